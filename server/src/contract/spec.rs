@@ -1,0 +1,163 @@
+//! The shapes in which the generator describes the catalog to the server.
+
+use super::{Scope, ToolId};
+
+/// Words in both of the product's languages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Text {
+    pub ja: &'static str,
+    pub en: &'static str,
+}
+
+/// One ready-made JSON document for each value of the `LANGUAGE` setting.
+#[derive(Clone, Copy, Debug)]
+pub struct Listing {
+    pub ja: &'static str,
+    pub en: &'static str,
+    pub both: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Read,
+    WriteSync,
+    WriteAsync,
+}
+
+/// Everything the server knows about one tool.
+#[derive(Debug)]
+pub struct Tool {
+    pub id: ToolId,
+    /// `location.list`
+    pub name: &'static str,
+    /// `location_list`, because a dot in a listed name hides every tool in Claude.
+    pub wire_name: &'static str,
+    pub title: Text,
+    pub phase: u8,
+    pub effect: Effect,
+    pub scopes: &'static [Scope],
+    /// An admin may call it without naming a user.
+    pub about_principal: bool,
+    pub paged: bool,
+    /// The backend path below the prefix, with `{field}` for each path parameter.
+    pub path: &'static str,
+    /// The schema of the arguments, with the catalog's own keywords and without prose.
+    pub arguments_schema: &'static str,
+    /// The schema of `data` as the backend sends it, in the same form.
+    pub answer_schema: &'static str,
+    /// The schema of `data` as the client gets it, in the same form.
+    pub output_schema: &'static str,
+    /// The tool's entry in `tools/list`.
+    pub listing: Listing,
+    pub limits: Limits,
+    pub write: Option<Write>,
+    pub examples: &'static [Example],
+}
+
+#[derive(Debug)]
+pub struct Limits {
+    pub period: Option<Period>,
+    pub rate: Option<Rate>,
+    /// The argument that sets how fine a series is.
+    pub series: Option<Series>,
+    /// The boolean argument that raises the size limit of the result.
+    pub large_with: Option<&'static str>,
+}
+
+/// Fields are dotted paths into the arguments.
+#[derive(Debug)]
+pub struct Period {
+    pub since: &'static str,
+    pub until: &'static str,
+    pub default_days: Option<u32>,
+    pub max_days: Option<u32>,
+    pub lifted_by: Option<&'static str>,
+    /// When set, the backend also gets `previous_since` and `previous_until`.
+    pub compare: Option<Compare>,
+}
+
+#[derive(Debug)]
+pub enum Compare {
+    PreviousPeriod,
+    /// The argument whose value, `previous_period` or `previous_year`, decides.
+    By(&'static str),
+}
+
+#[derive(Debug)]
+pub struct Series {
+    pub field: &'static str,
+    /// The field's values from fine to coarse.
+    pub steps: &'static [&'static str],
+}
+
+#[derive(Debug)]
+pub struct Rate {
+    pub calls: u32,
+    pub seconds: u32,
+    pub per: RatePer,
+    /// The call uses up no other allowance.
+    pub alone: bool,
+}
+
+#[derive(Debug)]
+pub enum RatePer {
+    Grant,
+    TargetUser,
+}
+
+#[derive(Debug)]
+pub struct Write {
+    /// Running it twice makes two things, so equal arguments replay for a while even without a key.
+    pub creates: bool,
+    pub confirm: Option<Confirm>,
+}
+
+#[derive(Debug)]
+pub struct Confirm {
+    pub counter: &'static str,
+    pub from: u32,
+    pub targets: Targets,
+    pub always_when: &'static [Trigger],
+}
+
+#[derive(Debug)]
+pub enum Targets {
+    /// The ids at a path into the arguments, such as `replies[].review_id`. Each counts as `kind:id`.
+    Arguments { kind: &'static str, at: &'static str },
+    /// The keys of the objects that the backend's preview names.
+    Preview,
+}
+
+/// Holds when the field is given and, if `among` is not empty, it or one of its items is listed there.
+#[derive(Debug)]
+pub struct Trigger {
+    pub field: &'static str,
+    pub among: &'static [&'static str],
+}
+
+/// Both are JSON; `output` is the result's `data`.
+#[derive(Debug)]
+pub struct Example {
+    pub input: &'static str,
+    pub output: &'static str,
+}
+
+#[derive(Debug)]
+pub struct Prompt {
+    pub name: &'static str,
+    pub title: Text,
+    pub description: Text,
+    pub arguments: &'static [PromptArgument],
+    /// With `{name}` where an argument goes.
+    pub text: Text,
+    /// The prompt is offered only to a caller who may use all of these.
+    pub tools: &'static [ToolId],
+}
+
+#[derive(Debug)]
+pub struct PromptArgument {
+    pub name: &'static str,
+    pub description: Text,
+    /// What stands in the text when the argument is left out. Without one the argument is required.
+    pub default: Option<Text>,
+}
