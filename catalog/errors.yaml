@@ -1,0 +1,236 @@
+# A message says what to do next. A code with a status is one that the backend may send.
+
+# Arguments
+INVALID_ARGUMENTS:
+  applies: all
+  status: 422
+  retryable: false
+  message:
+    ja: 引数に誤りがあります。details に示した項目を直して、もう一度呼び出してください。
+    en: Some arguments are wrong. Correct those named in details and call again.
+PERIOD_TOO_LONG:
+  applies: period
+  retryable: false
+  message:
+    ja: 期間が長すぎます。details の上限に収まるように、期間を短くするか分けてください。
+    en: The period is too long. Shorten or split it to fit the limit in details.
+INVALID_CURSOR:
+  applies: paged
+  status: 400
+  retryable: false
+  message:
+    ja: cursor が無効です。前のページと同じ条件で meta.next_cursor をそのまま渡すか、cursor なしで最初から取得してください。
+    en: The cursor is not valid. Pass meta.next_cursor unchanged with the same filters, or start again without a cursor.
+RESULT_TOO_LARGE:
+  applies: all
+  retryable: false
+  message:
+    ja: 結果が大きすぎます。期間や対象を絞るか、集計の単位を大きくしてください。
+    en: The result is too large. Narrow the period or the stores, or aggregate more coarsely.
+TOO_MANY_LOCATIONS:
+  status: 400
+  retryable: false
+  message:
+    ja: 対象が 100 店舗を超えています。location_id か group_id で絞り込んでください。
+    en: This covers more than 100 stores. Narrow it with location_id or group_id.
+
+# Access
+INSUFFICIENT_SCOPE:
+  applies: all
+  status: 403
+  retryable: false
+  message:
+    ja: この接続には必要な権限がありません。Mappy に接続し直して details の権限を許可するよう、ユーザーに伝えてください。
+    en: This connection lacks a permission. Ask the user to reconnect Mappy and allow the scopes in details.
+READ_ONLY:
+  applies: write
+  retryable: false
+  message:
+    ja: このサーバーは読み取り専用です。変更は Mappy の画面から行ってください。
+    en: This server is read-only. Make the change in Mappy itself.
+USER_REQUIRED:
+  applies: all
+  status: 400
+  retryable: false
+  message:
+    ja: 管理者は対象のアカウントを指定する必要があります。user_id を付けて、もう一度呼び出してください。
+    en: An admin must name the account to act for. Call again with user_id.
+FORBIDDEN_USER:
+  applies: all
+  status: 403
+  retryable: false
+  message:
+    ja: このアカウントを操作する権限がありません。user_id を確認してください。
+    en: You may not act for this account. Check user_id.
+INVALID_GROUP:
+  status: 400
+  retryable: false
+  message:
+    ja: このアカウントのグループではありません。グループの ID を確認してください。
+    en: The group does not belong to this account. Check the group id.
+FORBIDDEN_LOCATION:
+  status: 403
+  retryable: false
+  message:
+    ja: この店舗へのアクセス権限がありません。location_list で利用できる店舗を確認してください。
+    en: This account has no access to the store. location_list shows the stores that it has.
+NOT_FOUND:
+  status: 404
+  retryable: false
+  message:
+    ja: 対象が見つかりません。削除された可能性があります。一覧から ID を確認してください。
+    en: It was not found, and may have been deleted. Look the id up in its list.
+FEATURE_DISABLED:
+  status: 403
+  retryable: false
+  message:
+    ja: このアカウントでは検索順位の機能が無効です。順位以外の指標を指定するか、Mappy にお問い合わせください。
+    en: Search ranking is not enabled for this account. Ask for something other than rank, or contact Mappy.
+
+# Load and faults
+RATE_LIMITED:
+  applies: all
+  status: 429
+  retryable: true
+  message:
+    ja: 呼び出し回数が上限に達しました。details.retry_after_seconds 秒待ってから、もう一度呼び出してください。
+    en: Too many calls. Wait details.retry_after_seconds and call again.
+SERVER_BUSY:
+  applies: all
+  retryable: true
+  message:
+    ja: サーバーが混み合っています。少し待ってから、もう一度呼び出してください。
+    en: The server is busy. Wait a moment and call again.
+INTERNAL_ERROR:
+  applies: all
+  retryable: false
+  message:
+    ja: サーバー内部でエラーが発生しました。request_id を添えて Mappy にお問い合わせください。
+    en: The server failed. Report the request_id to Mappy.
+BACKEND_UNAVAILABLE:
+  applies: all
+  retryable: true
+  message:
+    ja: Mappy に接続できません。少し待ってから、もう一度呼び出してください。
+    en: Mappy cannot be reached. Wait a moment and call again.
+BACKEND_TIMEOUT:
+  applies: all
+  retryable: true
+  message:
+    ja: Mappy から時間内に応答がありませんでした。期間や対象を絞って、もう一度呼び出してください。
+    en: Mappy did not answer in time. Call again, with a shorter period or fewer stores if you can.
+BACKEND_ERROR:
+  applies: all
+  retryable: true
+  message:
+    ja: Mappy でエラーが発生しました。時間をおいても続く場合は、request_id を添えてお問い合わせください。
+    en: Mappy failed. Try again later, and report the request_id if it goes on.
+BACKEND_MALFORMED:
+  applies: all
+  retryable: false
+  message:
+    ja: Mappy の応答が想定した形式ではありません。request_id を添えて Mappy にお問い合わせください。
+    en: Mappy's answer was not in the agreed form. Report the request_id to Mappy.
+BACKEND_MISCONFIGURED:
+  applies: all
+  status: 500
+  retryable: false
+  message:
+    ja: このサーバーと Mappy の接続設定に誤りがあります。request_id を添えて Mappy にお問い合わせください。
+    en: The link between this server and Mappy is set up wrongly. Report the request_id to Mappy.
+NOT_IMPLEMENTED:
+  applies: all
+  status: 501
+  retryable: false
+  message:
+    ja: この機能はまだ提供されていません。Mappy の画面をご利用ください。
+    en: Mappy does not offer this through AI clients yet. Use Mappy itself.
+
+# Confirmation
+CONFIRMATION_REQUIRED:
+  applies: confirm
+  retryable: false
+  message:
+    ja: この変更にはユーザーの承認が必要で、まだ実行していません。変更内容と details.approval_url（ある場合）をユーザーに伝え、承認後に details.confirm_token を付けて再度呼び出してください。
+    en: This change needs the user's approval and has not run. Show them the change and details.approval_url, if there is one. Once they approve, call again with details.confirm_token.
+APPROVAL_PENDING:
+  applies: confirm
+  retryable: true
+  message:
+    ja: まだ承認されていません。承認ページを開くようユーザーに伝え、承認後に同じ confirm_token で再度呼び出してください。
+    en: The user has not approved yet. Ask them to open the approval page, then call again with the same confirm_token.
+APPROVAL_DECLINED:
+  applies: confirm
+  retryable: false
+  message:
+    ja: ユーザーがこの変更を却下しました。再実行せず、どのように直すかをユーザーに確認してください。
+    en: The user declined this change. Do not try it again; ask them what they want instead.
+INVALID_CONFIRM_TOKEN:
+  applies: confirm
+  retryable: false
+  message:
+    ja: confirm_token が期限切れ、使用済み、または別の内容のものです。トークンなしで呼び出して、承認を取り直してください。
+    en: The confirm_token has expired, was used, or is for another change. Call without it to get a new approval.
+PREVIEW_STALE:
+  applies: confirm
+  status: 409
+  retryable: false
+  message:
+    ja: プレビューの後に対象が変更されたため、実行していません。もう一度プレビューして、承認を取り直してください。
+    en: Nothing was written, because the data changed after the preview. Preview again and get a new approval.
+
+# Writes
+IDEMPOTENCY_CONFLICT:
+  applies: write
+  retryable: false
+  message:
+    ja: この idempotency_key は別の内容で使用済みです。別の変更には新しいキーを使ってください。
+    en: This idempotency_key was used with other arguments. Use a new key for a new change.
+IN_PROGRESS:
+  applies: write
+  status: 409
+  retryable: true
+  message:
+    ja: 同じ変更を実行中です。数秒後に同じ引数で呼び出すと、その結果を受け取れます。
+    en: The same change is still running. Call again with the same arguments in a few seconds to get its result.
+OUTCOME_UNKNOWN:
+  applies: write
+  status: 504
+  retryable: true
+  message:
+    ja: 変更が反映されたかを確認できませんでした。引数を変えずにもう一度呼び出してください。二重に実行されることはありません。
+    en: It is not known whether the change was made. Call again with exactly the same arguments; it will not run twice.
+REPLY_EXISTS:
+  status: 409
+  retryable: false
+  message:
+    ja: この口コミにはすでに返信があります。置き換える場合は、ユーザーに確認してから overwrite を true にしてください。
+    en: The review already has a reply. To replace it, ask the user and then set overwrite to true.
+CUSTOMER_MEDIA:
+  status: 403
+  retryable: false
+  message:
+    ja: お客様が投稿した写真や動画は削除できません。Google に削除をリクエストしてください。
+    en: A customer's photo or video cannot be deleted. Ask Google to remove it.
+GBP_ERROR:
+  status: 502
+  retryable: false
+  message:
+    ja: Google がこの変更を受け付けませんでした。Google からのメッセージをユーザーに伝えてください。
+    en: Google refused the change. Pass Google's message on to the user.
+
+# Between the server and the backend only
+ACCOUNT_GONE:
+  applies: service
+  status: 410
+  retryable: false
+  message:
+    ja: このアカウントは削除されたか、停止されています。別のアカウントで接続してください。
+    en: The account was deleted or suspended. Connect with another account.
+SIGN_IN_EXPIRED:
+  applies: service
+  status: 400
+  retryable: false
+  message:
+    ja: ログインの有効期限が切れました。AI クライアントから接続をやり直してください。
+    en: The sign-in has expired. Start connecting again from the AI client.

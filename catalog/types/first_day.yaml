@@ -1,0 +1,3 @@
+type: string
+format: date
+description: {ja: 開始日（この日を含む）, en: First day}

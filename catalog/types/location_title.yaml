@@ -1,0 +1,2 @@
+type: string
+description: {ja: 店舗名, en: Store name}

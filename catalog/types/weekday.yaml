@@ -1,0 +1,3 @@
+type: string
+enum: [MONDAY, TUESDAY, WEDNESDAY, THURSDAY, FRIDAY, SATURDAY, SUNDAY]
+description: {ja: 曜日, en: Day}
