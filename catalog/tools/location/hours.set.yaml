@@ -1,0 +1,46 @@
+name: location.hours.set
+phase: 4
+effect: write_async
+scopes: [mappy:location:write]
+title: {ja: 特別営業時間の一括設定, en: Set holiday hours}
+does:
+  ja: 期間中の休業や営業時間を設定します。
+  en: Sets stores' closure or hours for some days; other days stay.
+  vi: Đặt ngày nghỉ hoặc giờ mở cửa đặc biệt cho nhiều cửa hàng; các ngày khác giữ nguyên.
+use_when:
+  ja: 年末年始などに使います。
+  en: Use for holidays.
+backend: POST /special-hours
+limits:
+  period: {since: from, until: to, max_days: 92}
+write:
+  creates: false
+  destructive: true
+  public: true
+  confirm: {counter: listings, from: 5, targets: {kind: location, at: location_ids}}
+rules:
+  - exactly_one: [closed, hours]
+input:
+  type: object
+  required: [location_ids, from, to]
+  properties:
+    location_ids: {$ref: location_ids}
+    from: {$ref: first_day}
+    to: {$ref: last_day}
+    closed: {type: boolean, description: {ja: 終日休業, en: Closed all day}}
+    hours:
+      type: object
+      description: {ja: 各日の営業時間, en: Hours on each day}
+      required: [open, close]
+      properties:
+        open: {$ref: opening_time}
+        close: {$ref: closing_time}
+output: {$ref: batch}
+errors: [FORBIDDEN_LOCATION, NOT_FOUND]
+examples:
+  - title: {ja: 年末年始を休業にする, en: Close over the New Year}
+    input: {location_ids: [1, 2], from: "2034-12-29", to: "2035-01-03", closed: true}
+    output: {batch_id: 01JGY3F4G5H6J7K8M9N0P1Q2R3, status: queued, queued_at: "2026-12-25T10:00:00+09:00", target_count: 2, estimated_completion_seconds: 10}
+  - title: {ja: お盆は時間を短縮する, en: Shorter hours over Obon}
+    input: {location_ids: [1], from: "2035-08-13", to: "2035-08-15", hours: {open: "11:00", close: "17:00"}}
+    output: {batch_id: 01JGY3G5H6J7K8M9N0P1Q2R3S4, status: queued, queued_at: "2026-12-25T10:05:00+09:00", target_count: 1, estimated_completion_seconds: 5}

@@ -1,0 +1,3 @@
+type: string
+enum: [BOOK, ORDER, SHOP, LEARN_MORE, SIGN_UP, CALL]
+description: {ja: ボタンの種類, en: Action}

@@ -1,0 +1,4 @@
+type: string
+format: uri
+pattern: "^https?://"
+description: {ja: リンク先の URL, en: Link}

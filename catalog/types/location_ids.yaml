@@ -1,0 +1,6 @@
+type: array
+items: {type: integer, minimum: 1}
+minItems: 1
+maxItems: 100
+uniqueItems: true
+description: {ja: 対象の店舗 ID, en: Stores}

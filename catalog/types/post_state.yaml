@@ -1,0 +1,3 @@
+type: string
+enum: [LIVE, SCHEDULED, PROCESSING, REJECTED]
+description: {ja: Google での状態, en: State on Google}
