@@ -182,6 +182,7 @@ PREVIEW_STALE:
 # Writes
 IDEMPOTENCY_CONFLICT:
   applies: write
+  status: 409
   retryable: false
   message:
     ja: この idempotency_key は別の内容で使用済みです。別の変更には新しいキーを使ってください。
