@@ -1,1 +1,21 @@
-fn main() {}
+//! Generates the contract from catalog/ into OUT_DIR, so that generated Rust is never stale and never committed.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{env, fs};
+
+use mappy_mcp_codegen::emit;
+
+fn main() -> ExitCode {
+    println!("cargo::rerun-if-changed=catalog");
+    let catalog = match mappy_mcp_codegen::read(Path::new("catalog")) {
+        Ok(catalog) => catalog,
+        Err(faults) => {
+            eprintln!("{faults}");
+            return ExitCode::FAILURE;
+        }
+    };
+    let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    fs::write(out_dir.join("contract.rs"), emit::rust::emit(&catalog)).expect("OUT_DIR is writable");
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,96 @@
+//! catalog.yaml: the inputs, `meta` and preview that the generator adds to tools.
+
+use indexmap::IndexMap;
+
+use super::report::{At, Report};
+use super::schema::Resolver;
+use super::{endpoint, names, roles, rules};
+use crate::fault::Code;
+use crate::format::CatalogFile;
+use crate::model::{Schema, Text, Tool, Type};
+
+/// Claude Code cuts a description, and the server's instructions, at this length.
+pub const MAX_DESCRIPTION_BYTES: usize = 2048;
+
+pub struct Common {
+    pub inputs: IndexMap<&'static str, Schema>,
+    pub meta: Schema,
+    pub preview: Schema,
+    /// None when the list itself is faulty.
+    pub counters: Option<Vec<String>>,
+}
+
+pub fn resolve(file: &CatalogFile, at: &At, resolver: &mut Resolver, report: &mut Report) -> Common {
+    endpoint::path(&file.backend_prefix, &at.key("backend_prefix"), false, report);
+    names::php_namespace(&file.php_namespace, &at.key("php_namespace"), report);
+    for (language, text) in [("ja", &file.instructions.ja), ("en", &file.instructions.en)] {
+        if text.len() > MAX_DESCRIPTION_BYTES {
+            let message = format!("these instructions are {} bytes long", text.len());
+            let help = format!("clients cut them at {MAX_DESCRIPTION_BYTES} bytes: shorten them");
+            report.add(&at.key("instructions").key(language).name(), Code::BreaksClient, message, help);
+        }
+    }
+
+    let common = &file.common;
+    let declared = [
+        ("user_id", &common.user_id, Type::Integer),
+        ("cursor", &common.cursor, Type::String),
+        ("limit", &common.limit, Type::Integer),
+        ("dry_run", &common.dry_run, Type::Boolean),
+        ("idempotency_key", &common.idempotency_key, Type::String),
+        ("confirm_token", &common.confirm_token, Type::String),
+    ];
+    let inputs = declared.map(|(name, written, ty)| {
+        let input = resolver.field(name, written, &at.key("common").key(name), report);
+        rules::expect_type(&input, name, &[ty], &input.at, report);
+        roles::input(&input, false, report);
+        (name, input)
+    });
+    let inputs = IndexMap::from(inputs);
+    let limit = &inputs["limit"];
+    if !limit.broken && limit.default.is_none() {
+        report.add(&limit.at.key("default"), Code::MissingKey, "a page has no default size", "add `default`");
+    }
+
+    let mut output = |key: &str, written| roles::output(resolver.root(written, &at.key(key), report), report);
+    let (meta, preview) = (output("meta", &file.meta), output("preview", &file.preview));
+    let counters = (!report.has_stand_in(&at.key("counters"))).then(|| file.counters.clone().unwrap_or_default());
+    report.expect_distinct(&at.key("counters"), counters.as_deref().unwrap_or_default());
+    Common { inputs, meta, preview, counters }
+}
+
+impl Common {
+    pub fn inputs_of(&self, tool: &Tool) -> impl Iterator<Item = (String, Schema)> {
+        let takes = |name: &str| match name {
+            "cursor" | "limit" => tool.paged,
+            "dry_run" | "idempotency_key" => tool.is_write(),
+            "confirm_token" => tool.confirm().is_some(),
+            _ => true,
+        };
+        self.inputs.iter().filter(move |(name, _)| takes(name)).map(|(name, input)| (name.to_string(), input.clone()))
+    }
+
+    pub fn meta_of(&self, tool: &Tool) -> Schema {
+        let mut meta = self.meta.clone();
+        meta.retain(|name| match name {
+            "next_cursor" => tool.paged,
+            "period" => tool.limits.period.as_ref().is_some_and(|period| period.compare.is_none()),
+            "replayed" | "warnings" => tool.is_write(),
+            _ => true,
+        });
+        meta
+    }
+}
+
+/// The backend's preview lacks what the server adds, and names the objects that the write would touch.
+pub fn preview_answer(preview: &Schema) -> Schema {
+    let string = |ja, en| Schema::new(Type::String, Text::new(ja, en));
+    let mut object = Schema { ty: Type::Object, ..Schema::default() };
+    object.require("key", string("対象の種類と ID（kind:id）", "The object's kind and id, as kind:id"));
+    object.require("state", string("変更前の値のハッシュ", "A hash of its values before the change"));
+    let objects = Schema::new(Type::Array, Text::new("書込の対象すべて", "All that the write would touch"));
+    let mut answer = preview.clone();
+    answer.retain(|name| !["confirm_token", "approval_url"].contains(&name));
+    answer.require("objects", Schema { items: Some(Box::new(object)), ..objects });
+    answer
+}

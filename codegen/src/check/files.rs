@@ -1,0 +1,127 @@
+//! Sorts a catalog's files by what they are, and parses each into the type of its kind.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+
+use super::report::{At, Report};
+use super::shape::Shape;
+use crate::fault::Code;
+use crate::format::{CatalogFile, ErrorsFile, LabelsFile, Prompt, Schema, ScopesFile, ToolFile, json_schema};
+use crate::load::{Sources, decode, yaml};
+
+pub struct File<T> {
+    pub at: At,
+    /// None when the file is beyond reading, which has been reported.
+    pub content: Option<T>,
+}
+
+/// The maps are keyed by the name that a file's path gives it.
+pub struct Files {
+    pub catalog: File<CatalogFile>,
+    pub scopes: File<ScopesFile>,
+    pub errors: File<ErrorsFile>,
+    pub labels: Option<File<LabelsFile>>,
+    pub types: BTreeMap<String, File<Schema>>,
+    pub tools: BTreeMap<String, File<ToolFile>>,
+    pub prompts: BTreeMap<String, File<Prompt>>,
+}
+
+pub fn parse(sources: &Sources, report: &mut Report) -> Files {
+    let mut parser = Parser { sources, report, unclaimed: sources.files.keys().map(String::as_str).collect() };
+    let files = Files {
+        catalog: parser.required("catalog"),
+        scopes: parser.required("scopes"),
+        errors: parser.required("errors"),
+        labels: parser.single("labels"),
+        types: parser.all(|path| if let ["types", name] = path { Some(name.to_string()) } else { None }),
+        tools: parser.all(|path| if let ["tools", name @ ..] = path { tool_name(name) } else { None }),
+        prompts: parser.all(|path| if let ["prompts", name] = path { Some(name.to_string()) } else { None }),
+    };
+    for path in std::mem::take(&mut parser.unclaimed) {
+        let help = "a catalog has catalog, scopes, errors, labels, types/NAME, prompts/NAME and tools/DOMAIN/ACTION";
+        parser.whole_file_fault(path, Code::MisplacedFile, "this file is no part of a catalog".to_owned(), help);
+    }
+    files
+}
+
+fn tool_name(path: &[&str]) -> Option<String> {
+    (path.len() == 2).then(|| path.join("."))
+}
+
+struct Parser<'a> {
+    sources: &'a Sources,
+    report: &'a mut Report,
+    unclaimed: Vec<&'a str>,
+}
+
+impl Parser<'_> {
+    fn required<T: DeserializeOwned + JsonSchema>(&mut self, name: &str) -> File<T> {
+        self.single(name).unwrap_or_else(|| {
+            let path = format!("{name}.yaml");
+            let help = "create it; docs/catalog-format.md says what it holds";
+            File {
+                at: self.whole_file_fault(&path, Code::MissingFile, format!("{path} is missing"), help),
+                content: None,
+            }
+        })
+    }
+
+    fn single<T: DeserializeOwned + JsonSchema>(&mut self, name: &str) -> Option<File<T>> {
+        self.all(|path| (path == [name]).then(|| name.to_owned())).into_values().next()
+    }
+
+    /// The files to which `name_of` gives a name, from their path's segments less the extension.
+    fn all<T: DeserializeOwned + JsonSchema>(
+        &mut self,
+        name_of: impl Fn(&[&str]) -> Option<String>,
+    ) -> BTreeMap<String, File<T>> {
+        let format = json_schema::<T>();
+        let mut files = BTreeMap::new();
+        for path in std::mem::take(&mut self.unclaimed) {
+            let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+            match name_of(&stem.split('/').collect::<Vec<_>>()) {
+                None => self.unclaimed.push(path),
+                Some(name) if files.contains_key(&name) => {
+                    let message = format!("`{name}` has a second file");
+                    self.whole_file_fault(path, Code::NameCollision, message, "keep one of the two");
+                }
+                Some(name) => {
+                    files.insert(name, self.parse(path, &format));
+                }
+            }
+        }
+        files
+    }
+
+    fn parse<T: DeserializeOwned>(&mut self, path: &str, format: &serde_json::Value) -> File<T> {
+        let text = match decode(&self.sources.files[path]) {
+            Ok(text) => text,
+            Err(readable) => {
+                let last = readable.len().saturating_sub(1);
+                let at = self.report.open(self.sources.shown(path), readable);
+                let help = "save the file as UTF-8";
+                self.report.add_at_span(&at, last..last, Code::Unreadable, "this is not UTF-8", help);
+                return File { at, content: None };
+            }
+        };
+        let (root, flaws) = yaml::parse(&text);
+        let at = self.report.open(self.sources.shown(path), text);
+        for flaw in flaws {
+            self.report.add_at_span(&at, flaw.span, flaw.code, flaw.message, flaw.help);
+        }
+        let Some(mut root) = root else { return File { at, content: None } };
+        let value = Shape { format, report: self.report }.fit_file(&mut root, &at);
+        self.report.set_tree(&at, root);
+        let content = value.map(|value| serde_json::from_value(value).expect("a fitted value has its format's shape"));
+        File { at, content }
+    }
+
+    fn whole_file_fault(&mut self, path: &str, code: Code, message: String, help: &str) -> At {
+        let text = self.sources.files.get(path).and_then(|bytes| decode(bytes).ok()).unwrap_or_default();
+        let at = self.report.open(self.sources.shown(path), text);
+        self.report.add(&at, code, message, help);
+        at
+    }
+}

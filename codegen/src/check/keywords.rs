@@ -1,0 +1,140 @@
+//! Checks that a schema's keywords suit its type and agree with each other.
+
+use serde_json::{Number, json};
+
+use super::report::{At, Report};
+use super::{names, rules, values};
+use crate::fault::Code;
+use crate::format;
+use crate::model::{Format, Schema, Type, spelling};
+
+/// The server tracks an object's fields in one 64-bit word.
+pub const MAX_FIELDS: usize = 64;
+
+pub fn check(schema: &Schema, written: &format::Schema, report: &mut Report) {
+    suit_the_type(schema, written, report);
+    bounds(schema, report);
+    match schema.ty {
+        Type::String => string(schema, written, report),
+        Type::Array => array(schema, report),
+        Type::Object => object(schema, report),
+        _ => {}
+    }
+}
+
+fn suit_the_type(schema: &Schema, written: &format::Schema, report: &mut Report) {
+    let is_number = matches!(schema.ty, Type::Integer | Type::Number);
+    let (is_string, is_array) = (schema.ty == Type::String, schema.ty == Type::Array);
+    let has_fields = schema.ty == Type::Object && !schema.opaque;
+    let keywords = [
+        ("properties", written.properties.is_some(), has_fields),
+        ("required", written.required.is_some(), has_fields),
+        ("minProperties", written.min_properties.is_some(), has_fields),
+        ("rules", written.rules.is_some(), has_fields),
+        ("items", written.items.is_some(), is_array),
+        ("minItems", written.min_items.is_some(), is_array),
+        ("maxItems", written.max_items.is_some(), is_array),
+        ("uniqueItems", written.unique_items.is_some(), is_array),
+        ("unique_by", written.unique_by.is_some(), is_array),
+        ("minimum", written.minimum.is_some(), is_number),
+        ("maximum", written.maximum.is_some(), is_number),
+        ("enum", written.choices.is_some(), is_string),
+        ("minLength", written.min_length.is_some(), is_string),
+        ("maxLength", written.max_length.is_some(), is_string),
+        ("max_bytes", written.max_bytes.is_some(), is_string),
+        ("pattern", written.pattern.is_some(), is_string),
+        ("format", written.format.is_some(), is_string),
+        ("whole_day", written.whole_day.is_some(), is_string),
+        ("overnight_after", written.overnight_after.is_some(), is_string),
+        ("opaque", written.opaque.is_some(), matches!(schema.ty, Type::Object | Type::Any)),
+    ];
+    for (keyword, ..) in keywords.into_iter().filter(|(_, is_written, suits)| *is_written && !suits) {
+        let what = if schema.opaque { "opaque JSON".to_owned() } else { format!("the type `{}`", spelling(schema.ty)) };
+        let message = format!("`{keyword}` has no effect on {what}");
+        report.add(&schema.at.key(keyword).name(), Code::NotEnforced, message, "remove it, or change the type");
+    }
+}
+
+fn bounds(schema: &Schema, report: &mut Report) {
+    let count = |count: Option<u32>| count.map(Number::from);
+    let pairs = [
+        ("minimum", schema.minimum.clone(), "maximum", schema.maximum.clone()),
+        ("minLength", count(schema.min_length), "maxLength", count(schema.max_length)),
+        ("minLength", count(schema.min_length), "max_bytes", count(schema.max_bytes)),
+        ("minItems", count(schema.min_items), "maxItems", count(schema.max_items)),
+    ];
+    for (low_name, low, high_name, high) in pairs {
+        if let (Some(low), Some(high)) = (low, high)
+            && low.as_f64() > high.as_f64()
+        {
+            let message = format!("`{low_name}` {low} is above `{high_name}` {high}");
+            report.add(&schema.at.key(low_name), Code::Contradiction, message, "no value fits: correct one of them");
+        }
+    }
+}
+
+fn string(schema: &Schema, written: &format::Schema, report: &mut Report) {
+    let at = &schema.at;
+    if let Some(choices) = &written.choices {
+        names::choices(choices, &at.key("enum"), report);
+    }
+    if let Some(written) = &written.pattern {
+        pattern(written, &at.key("pattern"), report);
+    }
+    let needs = [
+        ("whole_day", schema.whole_day.is_some(), Format::DateTime),
+        ("overnight_after", schema.overnight_after.is_some(), Format::Clock),
+    ];
+    for (keyword, _, format) in
+        needs.into_iter().filter(|(_, is_set, format)| *is_set && schema.format != Some(*format))
+    {
+        if !report.is_stand_in(&at.key("format")) {
+            let message = format!("`{keyword}` has no effect here");
+            report.add(
+                &at.key(keyword).name(),
+                Code::NotEnforced,
+                message,
+                format!("add `format: {}`", spelling(format)),
+            );
+        }
+    }
+    if schema.format == Some(Format::Clock) && schema.pattern.is_some() {
+        report.add(&at.key("pattern").name(), Code::NotEnforced, "a clock has a pattern of its own", "remove this one");
+    }
+}
+
+pub fn pattern(pattern: &str, at: &At, report: &mut Report) {
+    if values::validator(&json!({"pattern": pattern})).is_none() {
+        let help = "close every bracket; look-around and back-references are not supported";
+        report.add(at, Code::BadPattern, "this is not a regular expression that the server can run", help);
+    }
+}
+
+fn array(schema: &Schema, report: &mut Report) {
+    let Some(items) = &schema.items else {
+        let help = "add `items`; clients reject an array without it";
+        return report.add(&schema.at.key("items"), Code::BreaksClient, "this array does not say what it holds", help);
+    };
+    if let Some(name) = &schema.unique_by {
+        let at = schema.at.key("unique_by");
+        if let Some(field) = rules::own_field(items, name, &at, report) {
+            rules::expect_type(field, name, &[Type::Integer, Type::String], &at, report);
+        }
+    }
+}
+
+fn object(schema: &Schema, report: &mut Report) {
+    let (at, count) = (&schema.at, schema.properties.len());
+    report.expect_distinct(&at.key("required"), &schema.required);
+    for (index, name) in schema.required.iter().enumerate().filter(|_| !schema.opaque) {
+        rules::own_field(schema, name, &at.key("required").index(index), report);
+    }
+    if count > MAX_FIELDS {
+        let help = format!("an object has at most {MAX_FIELDS}: group some of them");
+        report.add(&at.key("properties"), Code::TooLarge, format!("this object has {count} fields"), help);
+    }
+    if schema.min_properties.is_some_and(|fewest| fewest as usize > count) {
+        let message = format!("this object has only {count} fields");
+        report.add(&at.key("minProperties"), Code::Contradiction, message, "no value fits: lower it");
+    }
+}

@@ -1,0 +1,158 @@
+//! Resolves schemas: inlines each `$ref`, and lays the keywords written beside it on top.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::files::File;
+use super::report::{At, Report};
+use super::{keywords, names, rules, values};
+use crate::fault::Code;
+use crate::format;
+use crate::model::{Schema, Type};
+
+/// Types that each use the next twice would otherwise grow without bound when inlined.
+const MAX_PARTS: usize = 2000;
+const MAX_DEPTH: usize = 24;
+
+pub struct Resolver<'a> {
+    types: &'a BTreeMap<String, File<format::Schema>>,
+    resolved: HashMap<&'a str, Schema>,
+    /// The types being resolved, outermost first.
+    open: Vec<&'a str>,
+}
+
+impl<'a> Resolver<'a> {
+    /// Checks every type, used or not.
+    pub fn new(types: &'a BTreeMap<String, File<format::Schema>>, report: &mut Report) -> Self {
+        let mut resolver = Resolver { types, resolved: HashMap::new(), open: vec![] };
+        for (name, file) in types {
+            resolver.named(name, &file.at, report);
+        }
+        resolver
+    }
+
+    /// A schema that must be an object with declared fields.
+    pub fn root(&mut self, written: &format::Schema, at: &At, report: &mut Report) -> Schema {
+        let schema = self.resolve(written, at, report);
+        if !schema.broken && (schema.ty != Type::Object || schema.opaque || schema.nullable) {
+            let help = "write `type: object` with `properties`";
+            report.add(&at.key("type"), Code::BreaksClient, "clients expect a plain object here", help);
+            return broken(at);
+        }
+        schema
+    }
+
+    pub fn field(&mut self, name: &str, written: &format::Schema, at: &At, report: &mut Report) -> Schema {
+        let field = self.resolve(written, at, report);
+        let is_described = field.description.is_some() || report.is_stand_in(&at.key("description"));
+        if !(is_described || field.broken && written.reference.is_some()) {
+            let help = "add `description: {ja: ..., en: ...}`; it is all that a model knows of the field";
+            report.add(&at.name(), Code::MissingDescription, format!("`{name}` has no description"), help);
+        }
+        field
+    }
+
+    fn resolve(&mut self, written: &format::Schema, at: &At, report: &mut Report) -> Schema {
+        let mut schema = self.base(written, at, report);
+        schema.at = at.clone();
+        let faults_before = report.count();
+        overlay(&mut schema, written);
+        if let Some(properties) = &written.properties {
+            let at = at.key("properties");
+            names::fields(properties.keys(), &at, report);
+            let fields = properties.iter().map(|(name, field)| (name, self.field(name, field, &at.key(name), report)));
+            schema.properties = fields.map(|(name, field)| (name.clone(), field)).collect();
+        }
+        if let Some(items) = &written.items {
+            schema.items = Some(Box::new(self.resolve(items, &at.key("items"), report)));
+        }
+        schema.broken |= ["properties", "items"].iter().any(|keyword| report.is_stand_in(&at.key(keyword)));
+        if is_too_large(&schema) {
+            let message = format!("inlined, this schema has over {MAX_PARTS} parts or {MAX_DEPTH} levels");
+            report.add(at, Code::TooLarge, message, "no model could read it: flatten it, or split the tool");
+            return broken(at);
+        }
+        if !schema.broken {
+            keywords::check(&schema, written, report);
+            rules::check(&schema, &schema.rules, &at.key("rules"), report);
+        }
+        // Values are held only against a sound schema, so that one mistake is one fault.
+        schema.unsound |= schema.broken || report.count() > faults_before || report.has_stand_in(at);
+        schema.unsound |= schema.properties.values().chain(schema.items.as_deref()).any(|part| part.unsound);
+        if let Some(default) = schema.default.as_ref().filter(|_| !schema.unsound) {
+            values::check(&schema, default, &at.key("default"), Code::BadDefault, report);
+        }
+        schema
+    }
+
+    /// What the keywords are laid on: the named type, or a blank schema.
+    fn base(&mut self, written: &format::Schema, at: &At, report: &mut Report) -> Schema {
+        match (&written.reference, written.ty) {
+            (Some(name), ty) => {
+                let schema = self.named(name, &at.key("$ref"), report);
+                if !schema.broken && ty.is_some_and(|ty| ty != schema.ty) {
+                    let message = format!("`{name}` is of another type");
+                    report.add(&at.key("type"), Code::Contradiction, message, "remove `type`; `$ref` gives it");
+                }
+                schema
+            }
+            (None, Some(ty)) => Schema { ty, ..Schema::default() },
+            (None, None) if written.opaque == Some(true) => Schema::default(),
+            (None, None) => {
+                if !report.is_stand_in(&at.key("$ref")) {
+                    report.add(&at.key("type"), Code::MissingKey, "this schema has no type", "add `type` or `$ref`");
+                }
+                broken(at)
+            }
+        }
+    }
+
+    fn named(&mut self, name: &str, at: &At, report: &mut Report) -> Schema {
+        let Some((name, file)) = self.types.get_key_value(name) else {
+            report.expect_known(at, (Code::UnknownType, "type"), name, self.types.keys());
+            return broken(at);
+        };
+        if let Some(schema) = self.resolved.get(name.as_str()) {
+            return schema.clone();
+        }
+        if let Some(start) = self.open.iter().position(|open| open == name) {
+            let message = format!("types refer to each other: {} -> {name}", self.open[start..].join(" -> "));
+            report.add(at, Code::Cycle, message, "schemas are inlined, so refer to the other object by its id");
+            return broken(at);
+        }
+        if self.open.len() == MAX_DEPTH {
+            report.add(at, Code::TooLarge, format!("over {MAX_DEPTH} types are nested here"), "flatten them");
+            return broken(at);
+        }
+        self.open.push(name);
+        let schema =
+            file.content.as_ref().map_or_else(|| broken(at), |written| self.resolve(written, &file.at, report));
+        self.open.pop();
+        let schema = Schema { type_name: Some(name.clone()), ..schema };
+        self.resolved.insert(name, schema.clone());
+        schema
+    }
+}
+
+fn broken(at: &At) -> Schema {
+    Schema { at: at.clone(), broken: true, unsound: true, ..Schema::default() }
+}
+
+fn is_too_large(schema: &Schema) -> bool {
+    fn measure(schema: &Schema) -> (usize, usize) {
+        let parts = schema.properties.values().chain(schema.items.as_deref()).map(measure);
+        parts.fold((1, 1), |(parts, depth), part| (parts + part.0, depth.max(part.1 + 1)))
+    }
+    let (parts, depth) = measure(schema);
+    parts > MAX_PARTS || depth > MAX_DEPTH
+}
+
+fn overlay(schema: &mut Schema, written: &format::Schema) {
+    macro_rules! overlay {
+        ($($keyword:ident)*) => {
+            $(if let Some(value) = &written.$keyword { schema.$keyword = value.to_owned().into(); })*
+        };
+    }
+    overlay!(nullable description default required min_properties rules min_items max_items unique_items unique_by);
+    overlay!(choices minimum maximum min_length max_length max_bytes pattern format whole_day overnight_after);
+    overlay!(opaque personal untrusted);
+}

@@ -1,0 +1,133 @@
+//! Holds a value, such as a default or an example, against a schema and its rules.
+
+use std::cmp::Ordering;
+
+use jsonschema::error::ValidationErrorKind;
+use jsonschema::{PatternOptions, Validator};
+use serde_json::{Value, json};
+
+use super::report::{At, Report};
+use crate::describe::words;
+use crate::fault::{Code, suggest};
+use crate::model::{Condition, Form, Format, Rule, Schema};
+
+/// One way in which a value breaks its schema.
+#[derive(Debug)]
+pub struct Violation {
+    /// A JSON pointer into the value.
+    pub pointer: String,
+    pub message: String,
+    help: Option<String>,
+}
+
+pub(super) fn check(schema: &Schema, value: &Value, at: &At, code: Code, report: &mut Report) {
+    let what = if code == Code::BadDefault { "default" } else { "example" };
+    for Violation { pointer, message, help } in violations(schema, value) {
+        let help = help.unwrap_or_else(|| format!("correct the {what}, or else the schema"));
+        report.add(&at.below(&pointer), code, format!("the {what} breaks its schema: {message}"), help);
+    }
+}
+
+/// With the linear-time engine that the server uses.
+pub(super) fn validator(schema: &Value) -> Option<Validator> {
+    let options = jsonschema::draft202012::options().should_validate_formats(true);
+    options.with_pattern_options(PatternOptions::regex()).build(schema).ok()
+}
+
+/// Every way in which a clean value breaks a schema, the catalog's own keywords and rules included.
+pub fn violations(schema: &Schema, value: &Value) -> Vec<Violation> {
+    let mut found = vec![];
+    let Some(validator) = validator(&schema.closed(Form::Enforced)) else { return found };
+    for error in validator.iter_errors(value) {
+        let pointer = error.instance_path().to_string();
+        if let ValidationErrorKind::AdditionalProperties { unexpected } = error.kind() {
+            let known = &part_at(schema, &pointer).properties;
+            found.extend(unexpected.iter().map(|name| Violation {
+                pointer: format!("{pointer}/{name}"),
+                message: format!("there is no field `{name}`"),
+                help: Some(suggest(name, known.keys().map(String::as_str))),
+            }));
+        } else {
+            found.push(Violation { pointer, message: error.to_string(), help: None });
+        }
+    }
+    own_keywords(schema, value, "", &mut found);
+    found
+}
+
+fn part_at<'a>(schema: &'a Schema, pointer: &str) -> &'a Schema {
+    pointer.split('/').skip(1).fold(schema, |schema, step| schema.properties.get(step).unwrap_or(schema.element()))
+}
+
+fn own_keywords(schema: &Schema, value: &Value, pointer: &str, found: &mut Vec<Violation>) {
+    let mut add = |message| found.push(Violation { pointer: pointer.to_owned(), message, help: None });
+    match value {
+        Value::String(text) if schema.max_bytes.is_some_and(|most| text.len() > most as usize) => {
+            add(format!("{} bytes is over `max_bytes`", text.len()));
+        }
+        Value::Array(items) => {
+            if let Some(field) = &schema.unique_by {
+                let mut seen = std::collections::HashSet::new();
+                if !items.iter().filter_map(|item| item.get(field)).all(|key| seen.insert(key)) {
+                    add(format!("two items have the same `{field}`"));
+                }
+            }
+            for (index, item) in items.iter().enumerate() {
+                own_keywords(schema.element(), item, &format!("{pointer}/{index}"), found);
+            }
+        }
+        Value::Object(fields) => {
+            schema.rules.iter().filter(|rule| !holds(rule, schema, value)).for_each(|rule| add(words::rule(rule).en));
+            for (name, value) in fields {
+                if let Some(field) = schema.properties.get(name) {
+                    own_keywords(field, value, &format!("{pointer}/{name}"), found);
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+fn holds(rule: &Rule, schema: &Schema, object: &Value) -> bool {
+    let count = |paths: &[String]| paths.iter().filter(|path| given(schema, object, path).is_some()).count();
+    match rule {
+        Rule::AtMostOne(paths) => count(paths) <= 1,
+        Rule::ExactlyOne(paths) => count(paths) == 1,
+        Rule::Ordered([low, high]) => {
+            let [low, high] = [low, high].map(|path| magnitude(schema.field(path)?, given(schema, object, path)?));
+            low.zip(high).is_none_or(|(low, high)| low.partial_cmp(&high) != Some(Ordering::Greater))
+        }
+        Rule::RequiresWhen { when, fields } => !applies(when, schema, object) || count(fields) == fields.len(),
+        Rule::ForbidsWhen { when, fields } => !applies(when, schema, object) || count(fields) == 0,
+        Rule::WarnWhen { .. } => true,
+    }
+}
+
+/// The value at a dotted path, or its default, unless that is `false`.
+fn given<'a>(schema: &'a Schema, object: &'a Value, path: &str) -> Option<&'a Value> {
+    let (_, value) = path.split('.').try_fold((schema, object), |(schema, object), name| {
+        let field = schema.properties.get(name)?;
+        Some((field, object.get(name).or(field.default.as_ref())?))
+    })?;
+    (*value != false).then_some(value)
+}
+
+fn applies(Condition { field, among, matches }: &Condition, schema: &Schema, object: &Value) -> bool {
+    let Some(value) = given(schema, object, field) else { return false };
+    let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    match matches {
+        Some(pattern) => validator(&json!({"pattern": pattern})).is_some_and(|pattern| pattern.is_valid(value)),
+        None => among.is_empty() || items.iter().any(|item| among.iter().any(|listed| item == listed)),
+    }
+}
+
+/// Where a number, clock, date or date-time stands in its order. The last two are in seconds.
+pub(super) fn magnitude(schema: &Schema, value: &Value) -> Option<f64> {
+    let Some(text) = value.as_str() else { return value.as_f64() };
+    let instant = match schema.format? {
+        Format::Date => format!("{text}T00:00:00Z").parse::<jiff::Timestamp>(),
+        Format::DateTime => text.parse(),
+        Format::Clock | Format::Uri => return text.replace(':', ".").parse().ok(),
+    };
+    instant.ok().map(|instant| instant.as_second() as f64)
+}

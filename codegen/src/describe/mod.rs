@@ -1,0 +1,91 @@
+//! What a model reads about a tool: its description, its schemas and its entry in `tools/list`.
+
+pub mod words;
+
+use serde_json::{Value, json};
+
+use crate::model::{Catalog, Form, Language, Rule, Schema, Text, Tool};
+
+/// What the tool does, when to use it, the gist of its inputs, and its side effects.
+pub fn description(tool: &Tool, language: Language) -> String {
+    let (purpose, effect) = ([tool.does.clone(), tool.use_when.clone()], words::effect(tool));
+    let mut facts = words::inputs(tool);
+    facts.extend(rules_worth_saying(&tool.input));
+    facts.extend(tool.limits.period.iter().flat_map(words::period));
+    facts.extend(tool.limits.rate.as_ref().map(words::rate));
+    facts.push(effect.clone());
+    facts.extend(tool.confirm().map(words::confirm));
+    let whole = sentences(purpose.iter().chain(&facts), language);
+    match language {
+        // The facts are mostly field names and figures, so saying them twice would only cost the model tokens.
+        Language::Both => format!("{}\n{whole}", sentences(purpose.iter().chain([&effect]), Language::Ja)),
+        _ => whole,
+    }
+}
+
+/// A field's description, with what the catalog's own keywords add to it.
+pub fn field(schema: &Schema, language: Language) -> Option<String> {
+    let mut notes = words::keywords(schema);
+    notes.extend(rules_worth_saying(schema));
+    match &schema.description {
+        Some(description) if notes.is_empty() => Some(description.get(language).trim().to_owned()),
+        None if notes.is_empty() => None,
+        description => Some(sentences(description.iter().chain(&notes), language)),
+    }
+}
+
+pub fn input_schema(tool: &Tool, language: Language) -> Value {
+    // The description has said the root's rules.
+    let root = Schema { description: None, rules: vec![], ..tool.arguments.clone() };
+    root.closed(Form::Advertised(language))
+}
+
+pub fn output_schema(catalog: &Catalog, tool: &Tool, language: Language) -> Value {
+    let form = Form::Advertised(language);
+    let result = tool.output.open(form);
+    let data = if tool.is_write() { json!({"anyOf": [result, catalog.preview.open(form)]}) } else { result };
+    json!({"type": "object", "properties": {"data": data, "meta": tool.meta.open(form)}, "required": ["data", "meta"]})
+}
+
+/// The tool's entry in `tools/list`.
+pub fn listing(catalog: &Catalog, tool: &Tool, language: Language) -> Value {
+    let title = match language {
+        Language::Both => format!("{} / {}", tool.title.ja, tool.title.en),
+        _ => tool.title.get(language).to_owned(),
+    };
+    let write = tool.write.as_ref();
+    json!({
+        "name": tool.wire_name(),
+        "title": title,
+        "description": description(tool, language),
+        "inputSchema": input_schema(tool, language),
+        "outputSchema": output_schema(catalog, tool, language),
+        "annotations": {
+            "title": title,
+            "readOnlyHint": write.is_none(),
+            "destructiveHint": write.is_some_and(|write| write.destructive),
+            "idempotentHint": !write.is_some_and(|write| write.creates),
+            "openWorldHint": write.is_some_and(|write| write.public),
+        },
+    })
+}
+
+/// The bytes of a tool that a client puts into the model's context: name, description and input schema.
+pub fn cost(tool: &Tool, language: Language) -> usize {
+    tool.wire_name().len() + description(tool, language).len() + input_schema(tool, language).to_string().len()
+}
+
+/// A model needs no telling that a start comes before its end, and hears of a warning when it applies.
+fn rules_worth_saying(schema: &Schema) -> impl Iterator<Item = Text> {
+    schema.rules.iter().filter(|rule| !matches!(rule, Rule::Ordered(_) | Rule::WarnWhen { .. })).map(words::rule)
+}
+
+/// Joins texts into a paragraph, closing each that its author left open.
+fn sentences<'a>(texts: impl Iterator<Item = &'a Text>, language: Language) -> String {
+    let (stop, gap) = if language == Language::Ja { ("。", "") } else { (".", " ") };
+    let closed = texts.map(|text| text.get(language).trim()).map(|sentence| {
+        let is_closed = sentence.ends_with(['.', '!', '?', '。', '！', '？']);
+        format!("{sentence}{}", if is_closed { "" } else { stop })
+    });
+    closed.collect::<Vec<_>>().join(gap)
+}

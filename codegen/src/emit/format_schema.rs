@@ -1,0 +1,21 @@
+//! The JSON Schemas of the catalog's own files, with which editors complete and check them.
+
+use super::Artifact;
+use crate::format::{CatalogFile, ErrorsFile, LabelsFile, Prompt, Schema, ScopesFile, ToolFile, json_schema};
+
+pub const FOLDER: &str = "snapshots/format";
+
+pub fn emit() -> Vec<Artifact> {
+    [
+        ("catalog", json_schema::<CatalogFile>()),
+        ("scopes", json_schema::<ScopesFile>()),
+        ("errors", json_schema::<ErrorsFile>()),
+        ("labels", json_schema::<LabelsFile>()),
+        ("type", json_schema::<Schema>()),
+        ("tool", json_schema::<ToolFile>()),
+        ("prompt", json_schema::<Prompt>()),
+    ]
+    .iter()
+    .map(|(kind, schema)| Artifact::json(format!("{FOLDER}/{kind}.schema.json"), schema))
+    .collect()
+}

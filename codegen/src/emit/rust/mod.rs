@@ -1,0 +1,28 @@
+//! The server's contract in Rust. It is included in a module that has the hand-written types in scope.
+
+mod handlers;
+mod tables;
+mod types;
+
+use heck::ToUpperCamelCase;
+use proc_macro2::Ident;
+use quote::{format_ident, quote};
+
+use crate::Catalog;
+
+pub fn emit(catalog: &Catalog) -> String {
+    let tables = tables::emit(catalog);
+    let types = catalog.tools.iter().map(types::emit);
+    let handlers = handlers::emit(catalog);
+    let file = syn::parse2(quote! { #tables #(#types)* #handlers }).expect("checked names make valid Rust");
+    format!("// Generated from the catalog by build.rs.\n\n{}", prettyplease::unparse(&file))
+}
+
+fn ident(name: &str) -> Ident {
+    format_ident!("{name}")
+}
+
+/// `BookList` for `book.list`, and `NotFound` for `NOT_FOUND`.
+fn variant(name: &str) -> Ident {
+    ident(&name.to_upper_camel_case())
+}

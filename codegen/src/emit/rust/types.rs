@@ -1,0 +1,142 @@
+//! A module of structs and enums for each tool, made by typify.
+//!
+//! typify gets only the shape of a schema. It would drop some constraints and turn others into newtypes, whereas the
+//! server enforces all of them before it builds a value.
+
+use std::collections::HashMap;
+
+use heck::{ToSnakeCase, ToUpperCamelCase};
+use proc_macro2::TokenStream;
+use quote::quote;
+use serde_json::{Value, json};
+use syn::{Fields, Item};
+use typify::{TypeSpace, TypeSpaceSettings};
+
+use super::{ident, variant};
+use crate::model::{Format, Schema, Tool, Type};
+
+pub fn emit(tool: &Tool) -> TokenStream {
+    let mut roots = vec![("Input", &tool.request), ("Output", &tool.output)];
+    roots.extend(tool.reshaped.then_some(("Answer", &tool.answer)));
+    let items = items(&roots);
+    let (module, id) = (ident(&tool.wire_name()), variant(&tool.name));
+    let answer = ident(if tool.reshaped { "Answer" } else { "Output" });
+    let marker = ident(if tool.is_write() { "WriteEndpoint" } else { "ReadEndpoint" });
+    quote! {
+        #[allow(clippy::enum_variant_names, clippy::upper_case_acronyms)]
+        pub mod #module { #(#items)* }
+        impl Endpoint for #module::Input {
+            const TOOL: ToolId = ToolId::#id;
+            type Answer = #module::#answer;
+        }
+        impl #marker for #module::Input {}
+    }
+}
+
+fn items(roots: &[(&str, &Schema)]) -> Vec<Item> {
+    let mut settings = TypeSpaceSettings::default();
+    for (format, rust) in [(Format::Date, "super::Date"), (Format::DateTime, "super::DateTime")] {
+        settings.with_conversion(parse(formatted_string(format)), rust, std::iter::empty());
+    }
+    let (mut space, mut shapes) = (TypeSpace::new(&settings), Shapes::default());
+    for (name, schema) in roots {
+        space.add_type(&parse(shapes.shape(name, schema))).expect("typify knows every shape");
+    }
+    let file: syn::File = syn::parse2(space.to_stream()).expect("typify writes valid Rust");
+    // The rest is conversions from and to strings, which would only lengthen every build.
+    let mut items: Vec<Item> =
+        file.items.into_iter().filter(|item| matches!(item, Item::Struct(_) | Item::Enum(_))).collect();
+    items.iter_mut().for_each(|item| shapes.restore_order(item));
+    items
+}
+
+fn parse<T: serde::de::DeserializeOwned>(schema: Value) -> T {
+    serde_json::from_value(schema).expect("a shape is a schema")
+}
+
+fn formatted_string(format: Format) -> Value {
+    json!({"type": "string", "format": format})
+}
+
+/// The types named so far, each with its fields in the catalog's order.
+#[derive(Default)]
+struct Shapes(HashMap<String, Vec<String>>);
+
+impl Shapes {
+    fn shape(&mut self, name: &str, schema: &Schema) -> Value {
+        match (schema.ty, schema.format) {
+            (Type::Any, _) => json!(true),
+            (Type::Object, _) if !schema.opaque => self.object(name, schema),
+            (Type::Array, _) => {
+                let items = schema.element();
+                let shape = self.shape(&format!("{name}Item"), items);
+                json!({"type": "array", "items": if items.nullable { or_null(shape) } else { shape }})
+            }
+            (Type::String, _) if has_variants(schema) => {
+                json!({"title": self.claim(name, vec![]), "type": "string", "enum": schema.choices})
+            }
+            (Type::String, Some(format @ (Format::Date | Format::DateTime))) => formatted_string(format),
+            (ty, _) => json!({"type": ty}),
+        }
+    }
+
+    fn object(&mut self, name: &str, schema: &Schema) -> Value {
+        let title = self.claim(name, schema.properties.keys().map(|field| field.to_snake_case()).collect());
+        let fields = schema.properties.iter().map(|(field_name, field)| {
+            let shape = self.shape(&format!("{title}{}", field_name.to_upper_camel_case()), field);
+            // Without null, typify would not tell an absent list from an empty one.
+            let is_option = field.nullable || !schema.is_required(field_name);
+            (field_name.clone(), if is_option { or_null(shape) } else { shape })
+        });
+        let fields: serde_json::Map<_, _> = fields.collect();
+        let mut shape = json!({"title": title, "type": "object", "properties": fields, "required": schema.required});
+        if schema.properties.is_empty() {
+            // Else typify makes a map of it.
+            shape["additionalProperties"] = false.into();
+        }
+        shape
+    }
+
+    /// A name that no other type of the module has: typify takes two types of one name for the same.
+    fn claim(&mut self, wanted: &str, fields: Vec<String>) -> String {
+        // typify recases names, and `AB`, from the fields `a` and `b`, is not a fixed point of that.
+        let wanted = wanted.to_upper_camel_case().to_upper_camel_case();
+        let mut name = wanted.clone();
+        for number in 2.. {
+            if !self.0.contains_key(&name) {
+                break;
+            }
+            name = format!("{wanted}{number}");
+        }
+        self.0.insert(name.clone(), fields);
+        name
+    }
+
+    /// typify sorts fields by name, but a result reads better in the order that its author chose.
+    fn restore_order(&self, item: &mut Item) {
+        if let Item::Struct(item) = item
+            && let Fields::Named(fields) = &mut item.fields
+            && let Some(order) = self.0.get(&item.ident.to_string())
+        {
+            let mut sorted: Vec<_> = std::mem::take(&mut fields.named).into_iter().collect();
+            sorted.sort_by_cached_key(|field| {
+                let name = field.ident.as_ref().map(|name| name.to_string().to_snake_case());
+                order.iter().position(|field| Some(field) == name.as_ref())
+            });
+            fields.named.extend(sorted);
+        }
+    }
+}
+
+/// Values that make no Rust names, such as `1080p` or `和食`, leave the field a string.
+fn has_variants(schema: &Schema) -> bool {
+    let is_word = |choice: &String| {
+        choice.starts_with(|first: char| first.is_ascii_alphabetic())
+            && choice.chars().all(|letter| letter.is_ascii_alphanumeric() || "_-.:".contains(letter))
+    };
+    !schema.choices.is_empty() && schema.choices.iter().all(is_word)
+}
+
+fn or_null(shape: Value) -> Value {
+    if shape == true { shape } else { json!({"oneOf": [shape, {"type": "null"}]}) }
+}

@@ -1,0 +1,161 @@
+//! The catalog as it is written. These types are the format's one definition: their JSON Schema is what editors
+//! complete from and what `check` holds each file against, so their doc comments are read by the catalog's authors.
+
+mod schema;
+mod tool;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use schemars::r#gen::{SchemaGenerator, SchemaSettings};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+pub use schema::*;
+pub use tool::*;
+
+/// The JSON Schema of one kind of file.
+pub fn json_schema<T: JsonSchema>() -> Value {
+    let settings = SchemaSettings::draft07().with(|settings| settings.option_add_null_type = false);
+    json!(settings.into_generator().into_root_schema_for::<T>())
+}
+
+/// The schema of a value that is either one fixed word or a `T`.
+fn word_or<T: JsonSchema>(word: &str, generator: &mut SchemaGenerator) -> schemars::schema::Schema {
+    let schema = json!({"anyOf": [{"type": "string", "enum": [word]}, generator.subschema_for::<T>()]});
+    serde_json::from_value(schema).expect("this is a schema")
+}
+
+/// Words in Japanese and English.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Text {
+    #[schemars(length(min = 1))]
+    pub ja: String,
+    #[schemars(length(min = 1))]
+    pub en: String,
+    /// Vietnamese, for the docs site. A tool's `does` must have it.
+    #[serde(skip_serializing)]
+    #[schemars(length(min = 1))]
+    pub vi: Option<String>,
+}
+
+/// catalog.yaml: what all tools share.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CatalogFile {
+    /// The version of the catalog format.
+    #[schemars(range(min = 1, max = 1))]
+    #[expect(dead_code, reason = "its range is checked, and there is one version")]
+    pub format: u8,
+    pub name: String,
+    pub title: Text,
+    /// What the server tells a model before its first call.
+    pub instructions: Text,
+    /// What every backend path begins with, such as /api/mcp.
+    pub backend_prefix: String,
+    pub php_namespace: String,
+    pub common: CommonInputs,
+    /// The `meta` of a result. Each tool keeps only the fields that it can have.
+    pub meta: Schema,
+    /// The `data` of a dry run, as the client gets it.
+    pub preview: Schema,
+    /// The tallies that writes add their targets to.
+    pub counters: Option<Vec<String>>,
+}
+
+/// The inputs that the generator adds. Their descriptions repeat in every tool, so keep them short.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CommonInputs {
+    /// Every tool takes it.
+    pub user_id: Schema,
+    /// Paged tools take it.
+    pub cursor: Schema,
+    /// Paged tools take it.
+    pub limit: Schema,
+    /// Writes take it.
+    pub dry_run: Schema,
+    /// Writes take it.
+    pub idempotency_key: Schema,
+    /// Writes that can need confirmation take it.
+    pub confirm_token: Schema,
+}
+
+/// scopes.yaml: the OAuth scopes, by name.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct ScopesFile(#[schemars(with = "std::collections::BTreeMap<String, Scope>")] pub IndexMap<String, Scope>);
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Scope {
+    /// Whether it lets a client change anything.
+    pub write: bool,
+    /// Plain words for the consent page.
+    pub text: Text,
+}
+
+/// errors.yaml: the error codes, by name.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct ErrorsFile(
+    #[schemars(with = "std::collections::BTreeMap<String, ErrorCode>")] pub IndexMap<String, ErrorCode>,
+);
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ErrorCode {
+    /// Says what to do next.
+    pub message: Text,
+    /// Whether the same call may succeed later.
+    pub retryable: bool,
+    /// The HTTP status, for a code that the backend sends.
+    #[schemars(range(min = 400, max = 599))]
+    pub status: Option<u16>,
+    #[serde(default)]
+    pub applies: Applies,
+}
+
+/// Which tools can answer with an error code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Applies {
+    /// Those that list it under `errors`.
+    #[default]
+    Listed,
+    All,
+    Paged,
+    /// Those whose period has a longest length.
+    Period,
+    Write,
+    /// Writes that can need confirmation.
+    Confirm,
+    /// None: it belongs to the backend's service routes.
+    Service,
+}
+
+/// labels.yaml: the approval page's words for the fields and values of a change.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct LabelsFile(pub std::collections::BTreeMap<String, Text>);
+
+/// prompts/NAME.yaml: a job that a person can pick from the client's menu.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Prompt {
+    pub name: String,
+    pub title: Text,
+    pub description: Text,
+    #[serde(default)]
+    pub arguments: Vec<PromptArgument>,
+    /// With `{name}` where an argument goes.
+    pub text: Text,
+    /// The prompt is offered only to a caller who may use all of these.
+    pub tools: Vec<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PromptArgument {
+    pub name: String,
+    pub description: Text,
+    /// What stands in the text when the argument is left out. Without one the argument is required.
+    pub default: Option<Text>,
+}

@@ -1,0 +1,85 @@
+//! One tool, resolved.
+
+use super::{Confirm, Confirmation, Effect, Example, Limits, Schema, Text, Write};
+
+#[derive(Clone, Debug)]
+pub struct Tool {
+    /// `book.list`
+    pub name: String,
+    pub phase: u8,
+    pub effect: Effect,
+    /// Keys of `Catalog::scopes`; all are needed.
+    pub scopes: Vec<String>,
+    pub about_principal: bool,
+    pub proposal: bool,
+    pub title: Text,
+    pub does: Text,
+    pub use_when: Text,
+    /// The backend path below the prefix, with `{field}` for each path parameter.
+    pub path: String,
+    pub paged: bool,
+    pub limits: Limits,
+    pub write: Option<Write>,
+    /// The tool's own inputs, with their rules.
+    pub input: Schema,
+    /// What a client sends: `input` and the common inputs.
+    pub arguments: Schema,
+    /// What the backend gets, path parameters included. Whatever the server fills in is required here.
+    pub request: Schema,
+    /// The `data` that the backend sends.
+    pub answer: Schema,
+    /// Whether `answer` was declared apart from `output`.
+    pub reshaped: bool,
+    /// The `data` that the client gets.
+    pub output: Schema,
+    /// The `meta` that the client gets.
+    pub meta: Schema,
+    /// Keys of `Catalog::errors`: those that the tool lists, then those that apply to its kind.
+    pub errors: Vec<String>,
+    pub examples: Vec<Example>,
+}
+
+impl Tool {
+    /// `book_list`: the name in `tools/list`, and that of its Rust module and handler.
+    pub fn wire_name(&self) -> String {
+        self.name.replace('.', "_")
+    }
+
+    pub fn domain(&self) -> &str {
+        self.name.split('.').next().unwrap_or_default()
+    }
+
+    /// The name after the domain, such as `list` or `copy.add`.
+    pub fn action(&self) -> &str {
+        self.name.split_once('.').map_or("", |(_, action)| action)
+    }
+
+    pub fn is_write(&self) -> bool {
+        self.effect != Effect::Read
+    }
+
+    pub fn method(&self) -> &'static str {
+        if self.is_write() { "POST" } else { "GET" }
+    }
+
+    pub fn preview_path(&self) -> Option<String> {
+        self.is_write().then(|| format!("{}/preview", self.path))
+    }
+
+    pub fn path_parameters(&self) -> impl Iterator<Item = &str> {
+        self.path.split('/').filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}'))
+    }
+
+    /// The methods of its domain's handler trait.
+    pub fn handler_names(&self) -> Vec<String> {
+        let name = self.wire_name();
+        if self.is_write() { vec![format!("{name}_preview"), name] } else { vec![name] }
+    }
+
+    pub fn confirm(&self) -> Option<&Confirm> {
+        match &self.write.as_ref()?.confirm {
+            Confirmation::When(confirm) => Some(confirm),
+            Confirmation::Never => None,
+        }
+    }
+}

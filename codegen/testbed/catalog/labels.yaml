@@ -1,0 +1,1 @@
+due: {ja: 返却日, en: Due date}

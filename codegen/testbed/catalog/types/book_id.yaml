@@ -1,0 +1,3 @@
+type: integer
+minimum: 1
+description: {ja: 本の ID, en: Book id}

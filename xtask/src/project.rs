@@ -1,0 +1,39 @@
+//! What the tasks share: where the repository is, its catalog, and how a failure is shown.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use anyhow::{Context, Result};
+use mappy_mcp_codegen::{Catalog, Faults};
+
+/// The repository's root.
+pub fn root() -> PathBuf {
+    // `cargo run` sets this for each run, so checkouts that share a target directory each find themselves.
+    let xtask = env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
+    Path::new(&xtask).parent().expect("xtask is inside the repository").to_owned()
+}
+
+/// A path in the repository, as short as it can be from the working directory, since messages show it.
+pub fn path(relative: &str) -> PathBuf {
+    let path = root().join(relative);
+    let from_here = env::current_dir().ok().and_then(|here| Some(path.strip_prefix(here).ok()?.to_owned()));
+    from_here.filter(|short| !short.as_os_str().is_empty()).unwrap_or(path)
+}
+
+pub fn catalog() -> Result<Catalog, Faults> {
+    mappy_mcp_codegen::read(&path("catalog"))
+}
+
+/// Writes a file, and the folders above it.
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    let folders = path.parent().map_or(Ok(()), fs::create_dir_all);
+    folders.and_then(|()| fs::write(path, text)).with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn show(error: &anyhow::Error) {
+    match error.downcast_ref::<Faults>() {
+        Some(faults) => eprintln!("{}", faults.render(io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none())),
+        None => eprintln!("error: {error:#}"),
+    }
+}
