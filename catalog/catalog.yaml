@@ -22,10 +22,10 @@ common:
   user_id:
     type: integer
     minimum: 1
-    description: {ja: 対象アカウント（省略時は自分）, en: Account; default self}
+    description: {ja: 対象アカウント（省略時は自分）, en: Account to act for; default self}
   cursor:
     type: string
-    description: {ja: 前のページの meta.next_cursor, en: meta.next_cursor}
+    description: {ja: 前のページの meta.next_cursor, en: Last page's meta.next_cursor}
   limit:
     type: integer
     minimum: 1
@@ -35,14 +35,14 @@ common:
   dry_run:
     type: boolean
     default: false
-    description: {ja: 実行せずに変更内容だけを返します, en: Preview only}
+    description: {ja: 実行せずに変更内容だけを返します, en: Preview; write nothing}
   idempotency_key:
     type: string
     maxLength: 200
     description: {ja: UUID を推奨。同じキーの再送は 24 時間、最初の結果を返します, en: UUID; reuse to retry}
   confirm_token:
     type: string
-    description: {ja: プレビューで受け取り、ユーザーが承認したトークン, en: From the approved preview}
+    description: {ja: プレビューで受け取り、ユーザーが承認したトークン, en: From the preview once approved; may be sent alone}
 
 meta:
   type: object

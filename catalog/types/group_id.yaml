@@ -1,3 +1,3 @@
 type: integer
 minimum: 1
-description: {ja: 店舗グループ ID, en: Group}
+description: {ja: 店舗グループ ID, en: Group id}

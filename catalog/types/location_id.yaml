@@ -1,3 +1,3 @@
 type: integer
 minimum: 1
-description: {ja: 店舗 ID, en: Store}
+description: {ja: 店舗 ID, en: Store id}

@@ -3,4 +3,4 @@ items: {type: integer, minimum: 1}
 minItems: 1
 maxItems: 100
 uniqueItems: true
-description: {ja: 対象の店舗 ID, en: Stores}
+description: {ja: 対象の店舗 ID, en: Store ids from location_list}

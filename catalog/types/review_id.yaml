@@ -1,3 +1,3 @@
 type: integer
 minimum: 1
-description: {ja: 口コミ ID, en: Review}
+description: {ja: 口コミ ID, en: Review id}

@@ -19,10 +19,10 @@ rules:
 input:
   type: object
   properties:
-    kind: {type: string, enum: [tracked, search], default: tracked, description: {ja: tracked は順位を計測中のキーワード、search はお客様の検索語句, en: Kind}}
+    kind: {type: string, enum: [tracked, search], default: tracked, description: {ja: tracked は順位を計測中のキーワード、search はお客様の検索語句, en: tracked gives ranks; search gives impressions}}
     location_id: {$ref: location_id}
     group_id: {$ref: group_id}
-    q: {$ref: search_text, description: {ja: キーワードの一部, en: Part of it}}
+    q: {$ref: search_text, description: {ja: キーワードの一部, en: Part of the keyword}}
     since: {$ref: first_day}
     until: {$ref: last_day}
 output:

@@ -17,7 +17,7 @@ input:
   type: object
   required: [metric, since, until]
   properties:
-    metric: {type: string, enum: [views, actions_website, actions_phone, actions_directions, search_count, rank], description: {ja: 指標, en: Metric}}
+    metric: {type: string, enum: [views, actions_website, actions_phone, actions_directions, search_count, rank], description: {ja: 指標, en: What to compare; dropping out of the ranking is a fall}}
     since: {$ref: first_day}
     until: {$ref: last_day}
     against: {type: string, enum: [previous_period, previous_year], default: previous_period, description: {ja: 比較する期間, en: Compare with}}

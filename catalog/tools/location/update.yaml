@@ -32,7 +32,7 @@ input:
     changes:
       type: object
       minProperties: 1
-      description: {ja: 変更する項目。省略した項目はそのまま残ります, en: Absent fields stay}
+      description: {ja: 変更する項目。省略した項目はそのまま残ります, en: What to change; absent fields stay}
       rules:
         - forbids_when: {when: {field: clear, in: [phone_numbers]}, fields: [phone_numbers]}
         - forbids_when: {when: {field: clear, in: [website_uri]}, fields: [website_uri]}
@@ -44,9 +44,9 @@ input:
           minItems: 1
           maxItems: 3
           items: {type: string, pattern: "^[+(0-9][0-9 ()-]{5,19}$"}
-          description: {ja: すべての電話番号。メインが先頭, en: All; main first}
+          description: {ja: すべての電話番号。メインが先頭, en: Every number; main first}
         website_uri: {$ref: link, description: {ja: ウェブサイト, en: Website}}
-        description: {type: string, minLength: 1, maxLength: 750, description: {ja: 説明文, en: About}}
+        description: {type: string, minLength: 1, maxLength: 750, description: {ja: 説明文, en: Business description}}
         regular_hours:
           type: object
           description: {ja: 通常の営業時間。1 週間分をすべて置き換えます, en: Replaces the week}
@@ -55,7 +55,7 @@ input:
             periods:
               type: array
               minItems: 1
-              description: {ja: 営業時間帯。記載のない曜日は定休日, en: Open spans}
+              description: {ja: 営業時間帯。記載のない曜日は定休日, en: Open spans; a day without one is closed}
               items:
                 type: object
                 required: [day, open, close]
@@ -77,7 +77,7 @@ input:
               - exactly_one: [closed, close]
             properties:
               date: {type: string, format: date, description: {ja: 日付, en: Day}}
-              closed: {type: boolean, description: {ja: 終日休業, en: All day}}
+              closed: {type: boolean, description: {ja: 終日休業, en: Closed all day}}
               open: {$ref: opening_time}
               close: {$ref: closing_time}
         special_hours_remove:

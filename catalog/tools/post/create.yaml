@@ -37,7 +37,7 @@ input:
               ja: 本文に電話番号があると、Google に不承認とされることがあります。代わりに CALL ボタンをお使いください。
               en: Google may reject a post with a phone number in its text. Use the CALL button instead.
       properties:
-        summary: {type: string, minLength: 1, maxLength: 1500, description: {ja: 本文, en: Text}}
+        summary: {type: string, minLength: 1, maxLength: 1500, description: {ja: 本文, en: Text; no phone numbers}}
         topic_type: {$ref: topic_type, default: STANDARD}
         event:
           type: object
@@ -67,7 +67,7 @@ input:
             action_type: {$ref: action_type}
             url: {$ref: link}
         media_urls: {type: array, items: {$ref: media_url}, description: {ja: 写真の公開 URL, en: Photos}}
-        scheduled_time: {type: string, format: date-time, description: {ja: 公開する未来の日時。省略時はすぐに公開, en: Future time to publish}}
+        scheduled_time: {type: string, format: date-time, description: {ja: 公開する未来の日時。省略時はすぐに公開, en: Future time to publish; default now}}
 output: {$ref: batch}
 errors: [FORBIDDEN_LOCATION, NOT_FOUND]
 examples:

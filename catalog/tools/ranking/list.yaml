@@ -25,7 +25,7 @@ input:
     keyword: {$ref: search_text, description: {ja: キーワード（完全一致）, en: Exact keyword}}
     since: {$ref: start_time}
     until: {$ref: end_time}
-    aggregate: {type: string, enum: [daily, weekly, raw], default: daily, description: {ja: 1 行の単位。raw は計測ごと, en: Row unit}}
+    aggregate: {type: string, enum: [daily, weekly, raw], default: daily, description: {ja: 1 行の単位。raw は計測ごと, en: Row unit; raw is each measurement}}
 output:
   type: object
   required: [rankings, summary]

@@ -23,8 +23,8 @@ input:
     group_id: {$ref: group_id}
     template: {$ref: report_template}
     status: {$ref: report_status}
-    since: {$ref: first_day}
-    until: {$ref: last_day}
+    since: {$ref: first_day, description: {ja: この日以降を対象に含むもの, en: Covering this day or later}}
+    until: {$ref: last_day, description: {ja: この日以前を対象に含むもの, en: Covering this day or earlier}}
 output:
   type: object
   required: [reports]

@@ -21,7 +21,7 @@ input:
   type: object
   required: [group_by]
   properties:
-    group_by: {type: string, enum: [location, month, account], description: {ja: 1 行の単位, en: Row unit}}
+    group_by: {type: string, enum: [location, month, account], description: {ja: 1 行の単位, en: Row unit; an admin without user_id gets all their accounts}}
     location_id: {$ref: location_id}
     group_id: {$ref: group_id}
     since: {$ref: first_day}
