@@ -1,6 +1,8 @@
 //! One module for each artifact. Each turns the model into text, and none touches the disk.
 
 pub mod format_schema;
+pub mod laravel;
+pub mod openapi;
 pub mod rust;
 pub mod snapshots;
 
@@ -25,11 +27,13 @@ impl Artifact {
 }
 
 /// The folders that hold nothing but artifacts: any other file in one is stale.
-pub const GENERATED_FOLDERS: &[&str] = &[snapshots::TOOLS_FOLDER, format_schema::FOLDER];
+pub const GENERATED_FOLDERS: &[&str] = &[snapshots::TOOLS_FOLDER, format_schema::FOLDER, laravel::FOLDER];
 
 /// Every artifact that is committed, by its path in the repository.
 pub fn committed(catalog: &Catalog) -> Vec<Artifact> {
     let mut artifacts = snapshots::emit(catalog);
     artifacts.extend(format_schema::emit());
+    artifacts.push(openapi::emit(catalog));
+    artifacts.extend(laravel::emit(catalog));
     artifacts
 }

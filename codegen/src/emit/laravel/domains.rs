@@ -1,0 +1,87 @@
+//! The interface that the application implements for each domain, and a trait for the tools it has not got to yet.
+
+use heck::{ToLowerCamelCase, ToUpperCamelCase};
+
+use super::inputs;
+use super::php::{self, File, string};
+use crate::emit::Artifact;
+use crate::model::{Catalog, Schema, Tool, Type};
+
+pub fn interface(domain: &str) -> String {
+    format!("{}Tools", domain.to_upper_camel_case())
+}
+
+/// The field of a paged tool's answer that holds the rows.
+pub fn rows(tool: &Tool) -> Option<&str> {
+    let mut lists = tool.answer.properties.iter().filter(|(_, field)| tool.paged && field.ty == Type::Array);
+    lists.next().map(|(name, _)| name.as_str())
+}
+
+pub fn emit(catalog: &Catalog, domain: &str, tools: &[&Tool]) -> [Artifact; 2] {
+    let name = interface(domain);
+    let mut file = File::new(catalog, format!("Tools\\{name}"));
+    let declared: Vec<_> = methods(&mut file, tools).map(|(doc, signature)| format!("{doc}{signature};")).collect();
+    let about = format!("Bind an implementation in the container. Pending{name} fills in what it does not serve yet.");
+    let contract = file.declare(&[&about], &format!("interface {name}"), &declared);
+
+    let mut file = File::new(catalog, format!("Tools\\Pending{name}"));
+    let (error, code) = (file.import("ContractError"), file.import(r"Generated\ErrorCode"));
+    let refusal = php::block(&format!("throw new {error}({code}::NOT_IMPLEMENTED);"));
+    let pending: Vec<_> = methods(&mut file, tools).map(|(_, signature)| format!("{signature}\n{refusal}")).collect();
+    let about = format!("Answers NOT_IMPLEMENTED for each method of {name} that the class leaves out.");
+    [contract, file.declare(&[&about], &format!("trait Pending{name}"), &pending)]
+}
+
+/// Each method's doc comment and signature.
+fn methods(file: &mut File, tools: &[&Tool]) -> impl Iterator<Item = (String, String)> + use<> {
+    let mut methods = vec![];
+    for tool in tools {
+        let (input, call) = (file.import(&format!("Generated\\Inputs\\{}", inputs::class(tool))), file.import("Call"));
+        let name = tool.name.to_lower_camel_case();
+        let signature =
+            |name: &str, returns: &str| format!("public function {name}({input} $input, {call} $call): {returns}");
+        if tool.is_write() {
+            let about = format!("What {} would do. It writes nothing, and fails where the write would.", tool.name);
+            methods.push((php::doc(&[&about]), signature(&format!("{name}Preview"), &file.import("Preview"))));
+        }
+        let (returns, answer) = match rows(tool) {
+            Some(rows) => {
+                (file.import("Page"), format!("The page's rows become `{rows}`, and with() adds any other field of:\n"))
+            }
+            None => ("array".to_owned(), "@return ".to_owned()),
+        };
+        let heading = format!("{}, phase {}: {} / {}\n", tool.name, tool.phase, tool.does.ja, tool.does.en);
+        let answer = format!("{answer}{}", shape(&tool.answer));
+        methods.push((php::doc(&[&heading, &answer]), signature(&name, &returns)));
+    }
+    methods.into_iter()
+}
+
+/// An answer's type in PHPDoc.
+fn shape(schema: &Schema) -> String {
+    let bare = match &schema.items {
+        Some(items) => format!("list<{}>", shape(items)),
+        None if schema.ty == Type::Object && !schema.opaque => {
+            let fields = schema.properties.iter().map(|(name, field)| {
+                format!("{name}{}: {},\n", if schema.is_required(name) { "" } else { "?" }, shape(field))
+            });
+            format!("array{{\n{}}}", php::indent(&fields.collect::<String>()))
+        }
+        None => scalar_type(schema),
+    };
+    if schema.nullable && schema.ty != Type::Any { format!("{bare}|null") } else { bare }
+}
+
+pub fn scalar_type(schema: &Schema) -> String {
+    if !schema.choices.is_empty() {
+        return schema.choices.iter().map(|choice| string(choice)).collect::<Vec<_>>().join("|");
+    }
+    let name = match schema.ty {
+        Type::String => "string",
+        Type::Integer => "int",
+        Type::Number => "float",
+        Type::Boolean => "bool",
+        Type::Array | Type::Object | Type::Any => "mixed",
+    };
+    name.to_owned()
+}

@@ -1,0 +1,26 @@
+<?php
+
+declare(strict_types=1);
+
+return [
+    // The same value as the server's MAPPY_MCP_BACKEND_SECRET: at least 32 bytes.
+    'secret' => env('MAPPY_MCP_BACKEND_SECRET'),
+
+    // Accepted too, while the server moves to a new secret.
+    'previous_secret' => env('MAPPY_MCP_PREVIOUS_BACKEND_SECRET'),
+
+    // The server's MAPPY_MCP_PUBLIC_URL. A sign-in code is only ever sent there.
+    'server_url' => env('MAPPY_MCP_PUBLIC_URL'),
+
+    // The server's MAPPY_MCP_TIME_ZONE: where a date begins and ends.
+    'time_zone' => env('MAPPY_MCP_TIME_ZONE', 'Asia/Tokyo'),
+
+    // Where a browser goes when nobody is signed in. It must end with redirect()->intended().
+    'login_url' => '/login',
+
+    // A database queue on the default connection, so that a batch and its jobs commit together.
+    'queue_connection' => 'database',
+
+    // A backstop for each principal, well above the server's own limits.
+    'requests_per_minute' => 600,
+];

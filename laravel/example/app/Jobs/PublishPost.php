@@ -1,0 +1,43 @@
+<?php
+
+declare(strict_types=1);
+
+namespace App\Jobs;
+
+use App\Google\BusinessProfile;
+use App\Models\Location;
+use App\Models\Post;
+use Mappy\Mcp\Operations\BatchItem;
+use Mappy\Mcp\Operations\BatchJob;
+use Mappy\Mcp\Operations\ItemFailed;
+
+/** Publishes post.create's post in one store. */
+final class PublishPost extends BatchJob
+{
+    protected function send(BatchItem $item): string
+    {
+        return app(BusinessProfile::class)->createPost($this->locationName($item), $item->payload);
+    }
+
+    protected function lookUp(BatchItem $item): ?string
+    {
+        return app(BusinessProfile::class)
+            ->findPost($this->locationName($item), $item->payload['summary'], $item->attempted_at);
+    }
+
+    protected function record(BatchItem $item, mixed $receipt): int
+    {
+        return Post::query()->create([
+            'location_id' => $item->location_id,
+            'name' => $receipt,
+            'content' => $item->payload,
+            'batch_id' => $item->operation_id,
+        ])->id;
+    }
+
+    private function locationName(BatchItem $item): string
+    {
+        return Location::query()->whereKey($item->location_id)->value('name')
+            ?? throw new ItemFailed('NOT_FOUND', '店舗が削除されています。 / The store was deleted.');
+    }
+}

@@ -1,0 +1,44 @@
+<?php
+
+declare(strict_types=1);
+
+namespace App\Mcp;
+
+use App\Models\Location;
+use Mappy\Mcp\Call;
+use Mappy\Mcp\Generated\Inputs\LocationGet;
+use Mappy\Mcp\Generated\Inputs\LocationList;
+use Mappy\Mcp\Generated\Tools\LocationTools;
+use Mappy\Mcp\Generated\Tools\PendingLocationTools;
+use Mappy\Mcp\Page;
+
+final class Locations implements LocationTools
+{
+    use PendingLocationTools;
+
+    private const SHARED = ['id', 'name', 'title', 'address', 'store_code', 'primary_category', 'data_source'];
+
+    public function locationList(LocationList $input, Call $call): Page
+    {
+        $locations = Location::query()->select([...self::SHARED, 'new_review_uri'])->whereKey($call->locationIds());
+        if ($input->store_code !== null) {
+            $locations->where('store_code', $input->store_code);
+        }
+        if ($input->q !== null) {
+            $locations->where('title', 'like', '%' . addcslashes($input->q, '%_\\') . '%');
+        }
+
+        return Page::fetch($locations, ['id' => 'asc'], $input->cursor, $input->limit);
+    }
+
+    public function locationGet(LocationGet $input, Call $call): array
+    {
+        // The package has already refused a location_id that is out of reach.
+        $location = Location::query()->findOrFail($input->location_id);
+        $details = ['categories', 'phone_numbers', 'website_uri', 'description', 'regular_hours', 'special_hours'];
+
+        return $location->only([...self::SHARED, ...$details])
+            + ['latlng' => $location->latitude === null ? null : $location->only('latitude', 'longitude')]
+            + ($input->include_raw ? ['raw' => $location->raw_json] : []);
+    }
+}

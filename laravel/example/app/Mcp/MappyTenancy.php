@@ -1,0 +1,85 @@
+<?php
+
+declare(strict_types=1);
+
+namespace App\Mcp;
+
+use App\Models\Admin;
+use App\Models\Location;
+use App\Models\User;
+use Illuminate\Database\Eloquent\Builder;
+use Illuminate\Http\Request;
+use Illuminate\Support\Facades\DB;
+use Mappy\Mcp\Account;
+use Mappy\Mcp\Tenancy;
+
+final class MappyTenancy implements Tenancy
+{
+    public function signedIn(Request $request): ?Account
+    {
+        return $this->account($request->user('admin') ?? $request->user('web'));
+    }
+
+    public function find(string $kind, int $id): ?Account
+    {
+        return $this->account($kind === Account::ADMIN ? Admin::query()->find($id) : User::query()->find($id));
+    }
+
+    public function mayActFor(Account $principal, int $userId): bool
+    {
+        return $this->usersInReach($principal)->whereKey($userId)->exists();
+    }
+
+    public function locationIds(Account $account): array
+    {
+        $users = $account->isAdmin() ? $this->usersInReach($account)->select('id') : [$account->id];
+
+        return DB::table('mappy_user_available_gbp_locations')
+            ->whereIn('user_id', $users)->distinct()->pluck('location_id')->all();
+    }
+
+    public function groupLocationIds(Account $account, int $groupId): ?array
+    {
+        // A group belongs to a main user, and their children share it.
+        $owners = $account->isAdmin()
+            ? $this->usersInReach($account)->select('id')
+            : [User::query()->findOrFail($account->id)->parent_user_id ?? $account->id];
+        if (DB::table('mappy_groups')->where('id', $groupId)->whereIn('user_id', $owners)->doesntExist()) {
+            return null;
+        }
+
+        return DB::table('mappy_group_location')->where('group_id', $groupId)->pluck('location_id')->all();
+    }
+
+    public function locationExists(int $locationId): bool
+    {
+        return Location::query()->whereKey($locationId)->exists();
+    }
+
+    private function usersInReach(Account $account): Builder
+    {
+        if ($account->isAdmin()) {
+            $admin = Admin::query()->findOrFail($account->id);
+
+            return $admin->is_supervisor
+                ? User::query()
+                : User::query()->whereKey($admin->previewUsers()->allRelatedIds()->all());
+        }
+        $user = User::query()->findOrFail($account->id);
+        $parent = match ($user->role) {
+            'MAIN_USER' => $user->id,
+            'MASTER_USER' => $user->parent_user_id,
+            default => null,
+        };
+
+        // Asking for a null parent would match every main user.
+        return $parent === null ? User::query()->whereKey($user->id) : User::query()->where('parent_user_id', $parent);
+    }
+
+    private function account(User|Admin|null $model): ?Account
+    {
+        $kind = $model instanceof Admin ? Account::ADMIN : Account::USER;
+
+        return $model === null ? null : new Account($kind, $model->id, $model->name);
+    }
+}

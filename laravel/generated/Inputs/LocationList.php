@@ -1,0 +1,69 @@
+<?php
+
+// Generated from the catalog by `cargo xtask gen`. Do not edit.
+
+declare(strict_types=1);
+
+namespace Mappy\Mcp\Generated\Inputs;
+
+use Mappy\Mcp\Generated\Tools\LocationTools;
+use Mappy\Mcp\ToolInput;
+use Mappy\Mcp\Validation\Check;
+
+/**
+ * 店舗の一覧を返します。
+ * Lists the account's stores.
+ */
+final class LocationList extends ToolInput
+{
+    public const TOOL = 'location.list';
+    public const SCOPES = ['mappy:location:read'];
+    public const DOMAIN = LocationTools::class;
+    public const METHOD = 'locationList';
+    public const ROWS = 'locations';
+
+    /** 店舗グループ ID / Group id */
+    public ?int $group_id;
+
+    /** 店舗コード（完全一致） / Exact store code */
+    public ?string $store_code;
+
+    /** 名前の一部 / Part of the name */
+    public ?string $q;
+
+    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    public ?int $user_id;
+
+    /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */
+    public ?string $cursor;
+
+    /** 1 ページの件数 / Page size */
+    public int $limit;
+
+    /** @param array<string, mixed> $values validated */
+    public function __construct(array $values)
+    {
+        $this->group_id = isset($values['group_id']) ? (int) $values['group_id'] : null;
+        $this->store_code = isset($values['store_code']) ? $values['store_code'] : null;
+        $this->q = isset($values['q']) ? $values['q'] : null;
+        $this->user_id = isset($values['user_id']) ? (int) $values['user_id'] : null;
+        $this->cursor = isset($values['cursor']) ? $values['cursor'] : null;
+        $this->limit = (int) $values['limit'];
+    }
+
+    public static function rules(): array
+    {
+        return [
+            'input' => [
+                'bail',
+                Check::object(['group_id', 'store_code', 'q', 'user_id', 'cursor', 'limit'], ['limit']),
+            ],
+            'input.group_id' => ['bail', 'numeric', 'integer', 'min:1'],
+            'input.store_code' => ['bail', 'string', 'max:64'],
+            'input.q' => ['bail', 'string', 'max:200'],
+            'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
+            'input.cursor' => ['bail', 'string', Check::maxBytes(200)],
+            'input.limit' => ['bail', 'numeric', 'integer', 'min:1', 'max:100'],
+        ];
+    }
+}

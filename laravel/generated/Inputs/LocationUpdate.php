@@ -1,0 +1,94 @@
+<?php
+
+// Generated from the catalog by `cargo xtask gen`. Do not edit.
+
+declare(strict_types=1);
+
+namespace Mappy\Mcp\Generated\Inputs;
+
+use Illuminate\Validation\Rule;
+use Mappy\Mcp\Generated\Tools\LocationTools;
+use Mappy\Mcp\ToolInput;
+use Mappy\Mcp\Validation\Across;
+use Mappy\Mcp\Validation\Check;
+
+/**
+ * 店舗の連絡先・説明・営業時間を変更します。
+ * Changes a store's contacts, description or hours.
+ */
+final class LocationUpdate extends ToolInput
+{
+    public const TOOL = 'location.update';
+    public const SCOPES = ['mappy:location:write'];
+    public const DOMAIN = LocationTools::class;
+    public const METHOD = 'locationUpdate';
+
+    /** 店舗 ID / Store id */
+    public int $location_id;
+
+    /** 変更する項目。省略した項目はそのまま残ります / What to change; absent fields stay */
+    public LocationUpdate\ChangesFields $changes;
+
+    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    public ?int $user_id;
+
+    /** @param array<string, mixed> $values validated */
+    public function __construct(array $values)
+    {
+        $this->location_id = (int) $values['location_id'];
+        $this->changes = new LocationUpdate\ChangesFields($values['changes']);
+        $this->user_id = isset($values['user_id']) ? (int) $values['user_id'] : null;
+    }
+
+    public static function rules(): array
+    {
+        return [
+            'input' => [
+                'bail',
+                Check::object(['location_id', 'changes', 'user_id'], ['location_id', 'changes']),
+            ],
+            'input.location_id' => ['bail', 'numeric', 'integer', 'min:1'],
+            'input.changes' => [
+                'bail',
+                Check::object(['phone_numbers', 'website_uri', 'description', 'regular_hours', 'special_hours_set', 'special_hours_remove', 'clear'], []),
+                'min:1',
+                Across::forbidsWhen(['field' => 'clear', 'in' => ['phone_numbers']], ['phone_numbers']),
+                Across::forbidsWhen(['field' => 'clear', 'in' => ['website_uri']], ['website_uri']),
+                Across::forbidsWhen(['field' => 'clear', 'in' => ['description']], ['description']),
+                Across::forbidsWhen(['field' => 'clear', 'in' => ['regular_hours']], ['regular_hours']),
+            ],
+            'input.changes.phone_numbers' => ['bail', Check::list(), 'min:1', 'max:3'],
+            'input.changes.phone_numbers.*' => ['bail', 'string', Check::matches('^[+(0-9][0-9 ()-]{5,19}$')],
+            'input.changes.website_uri' => ['bail', 'string', Check::uri(), Check::matches('^https?://')],
+            'input.changes.description' => ['bail', 'string', 'min:1', 'max:750'],
+            'input.changes.regular_hours' => [
+                'bail',
+                Check::object(['periods'], ['periods']),
+            ],
+            'input.changes.regular_hours.periods' => ['bail', Check::list(), 'min:1'],
+            'input.changes.regular_hours.periods.*' => [
+                'bail',
+                Check::object(['day', 'open', 'close'], ['day', 'open', 'close']),
+            ],
+            'input.changes.regular_hours.periods.*.day' => ['bail', 'string', Rule::in(['MONDAY', 'TUESDAY', 'WEDNESDAY', 'THURSDAY', 'FRIDAY', 'SATURDAY', 'SUNDAY'])],
+            'input.changes.regular_hours.periods.*.open' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
+            'input.changes.regular_hours.periods.*.close' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
+            'input.changes.special_hours_set' => ['bail', Check::list(), 'min:1', 'max:100', Check::unique('date')],
+            'input.changes.special_hours_set.*' => [
+                'bail',
+                Check::object(['date', 'closed', 'open', 'close'], ['date']),
+                Across::exactlyOne(['closed', 'open']),
+                Across::exactlyOne(['closed', 'close']),
+            ],
+            'input.changes.special_hours_set.*.date' => ['bail', 'string', 'date_format:Y-m-d'],
+            'input.changes.special_hours_set.*.closed' => ['bail', 'boolean'],
+            'input.changes.special_hours_set.*.open' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
+            'input.changes.special_hours_set.*.close' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
+            'input.changes.special_hours_remove' => ['bail', Check::list(), 'min:1', 'max:100'],
+            'input.changes.special_hours_remove.*' => ['bail', 'string', 'date_format:Y-m-d'],
+            'input.changes.clear' => ['bail', Check::list(), 'min:1'],
+            'input.changes.clear.*' => ['bail', 'string', Rule::in(['phone_numbers', 'website_uri', 'description', 'regular_hours'])],
+            'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
+        ];
+    }
+}

@@ -1,0 +1,33 @@
+<?php
+
+// Generated from the catalog by `cargo xtask gen`. Do not edit.
+
+declare(strict_types=1);
+
+namespace Mappy\Mcp\Generated\Inputs\LocationUpdate\ChangesFields;
+
+use Mappy\Mcp\Input;
+
+final class SpecialHoursSetFields extends Input
+{
+    /** 日付 / Day */
+    public string $date;
+
+    /** 終日休業 / Closed all day */
+    public ?bool $closed;
+
+    /** 開店時刻 / Opens, HH:MM */
+    public ?string $open;
+
+    /** 閉店時刻。26:00 は翌日の 02:00 / Closes */
+    public ?string $close;
+
+    /** @param array<string, mixed> $values validated */
+    public function __construct(array $values)
+    {
+        $this->date = $values['date'];
+        $this->closed = isset($values['closed']) ? (bool) $values['closed'] : null;
+        $this->open = isset($values['open']) ? $values['open'] : null;
+        $this->close = isset($values['close']) ? $values['close'] : null;
+    }
+}

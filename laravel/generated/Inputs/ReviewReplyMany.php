@@ -1,0 +1,63 @@
+<?php
+
+// Generated from the catalog by `cargo xtask gen`. Do not edit.
+
+declare(strict_types=1);
+
+namespace Mappy\Mcp\Generated\Inputs;
+
+use Mappy\Mcp\Generated\Tools\ReviewTools;
+use Mappy\Mcp\ToolInput;
+use Mappy\Mcp\Validation\Check;
+
+/**
+ * 複数の口コミに個別の返信をします。
+ * Gives many reviews a reply each.
+ */
+final class ReviewReplyMany extends ToolInput
+{
+    public const TOOL = 'review.reply_many';
+    public const SCOPES = ['mappy:reviews:write'];
+    public const DOMAIN = ReviewTools::class;
+    public const METHOD = 'reviewReplyMany';
+
+    /**
+     * 口コミごとの返信 / Replies
+     *
+     * @var list<ReviewReplyMany\RepliesFields>
+     */
+    public array $replies;
+
+    /** 既存の返信を置き換えます。false では、送信時に返信済みの口コミだけが REPLY_EXISTS で失敗します / Replace existing replies; else they are skipped */
+    public bool $overwrite;
+
+    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    public ?int $user_id;
+
+    /** @param array<string, mixed> $values validated */
+    public function __construct(array $values)
+    {
+        $this->replies = array_map(fn (mixed $item): ReviewReplyMany\RepliesFields => new ReviewReplyMany\RepliesFields($item), $values['replies']);
+        $this->overwrite = (bool) $values['overwrite'];
+        $this->user_id = isset($values['user_id']) ? (int) $values['user_id'] : null;
+    }
+
+    public static function rules(): array
+    {
+        return [
+            'input' => [
+                'bail',
+                Check::object(['replies', 'overwrite', 'user_id'], ['replies', 'overwrite']),
+            ],
+            'input.replies' => ['bail', Check::list(), 'min:1', 'max:100', Check::unique('review_id')],
+            'input.replies.*' => [
+                'bail',
+                Check::object(['review_id', 'reply'], ['review_id', 'reply']),
+            ],
+            'input.replies.*.review_id' => ['bail', 'numeric', 'integer', 'min:1'],
+            'input.replies.*.reply' => ['bail', 'string', 'min:1', 'max:4000', Check::maxBytes(4096)],
+            'input.overwrite' => ['bail', 'boolean'],
+            'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
+        ];
+    }
+}

@@ -1,0 +1,27 @@
+<?php
+
+declare(strict_types=1);
+
+use Illuminate\Support\Facades\Route;
+use Mappy\Mcp\Generated\Catalog;
+use Mappy\Mcp\Http\AuditController;
+use Mappy\Mcp\Http\ServiceController;
+use Mappy\Mcp\Http\SignInController;
+use Mappy\Mcp\Http\ThrottlePrincipal;
+use Mappy\Mcp\Http\VerifyAssertion;
+
+Route::get('/mcp/sign-in', [SignInController::class, 'begin'])->middleware('web');
+
+// Not in the `api` group: its throttle counts by address, and every request here comes from one server.
+Route::prefix(Catalog::PREFIX)->group(function (): void {
+    Route::middleware([VerifyAssertion::class . ':person', ThrottlePrincipal::class])
+        ->group(__DIR__ . '/../generated/routes.php');
+
+    Route::middleware(VerifyAssertion::class . ':service')->group(function (): void {
+        Route::get('/status', [ServiceController::class, 'status']);
+        Route::get('/principals/{kind}/{id}', [ServiceController::class, 'principal']);
+        Route::post('/sign-in/redeem', [SignInController::class, 'redeem']);
+        Route::post('/audit-events', [AuditController::class, 'store']);
+        Route::get('/audit-events', [AuditController::class, 'index']);
+    });
+});

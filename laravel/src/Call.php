@@ -1,0 +1,111 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Mappy\Mcp;
+
+use Mappy\Mcp\Generated\ErrorCode;
+use Mappy\Mcp\Http\Assertion;
+
+/** Who is calling, for whom, and on which stores. All of it is checked before a tool sees it. */
+final class Call
+{
+    /** Who signed in. */
+    public Account $principal;
+
+    /** Whom the call is for: `user_id`, or else the principal. An admin only in tools that are about the principal. */
+    public Account $account;
+
+    /** Set while a write executes. A batch takes it as its id. */
+    public ?string $operationId = null;
+
+    /** @var list<int>|null */
+    private ?array $locationIds = null;
+
+    /** @param list<string> $languages */
+    public function __construct(
+        private Tenancy $tenancy,
+        public Assertion $assertion,
+        private ToolInput $input,
+        public array $languages,
+    ) {
+        $this->principal = Account::named($assertion->subject, $tenancy)
+            ?? throw new ContractError(ErrorCode::FORBIDDEN_USER);
+        $this->account = $this->target($input->user_id ?? null);
+    }
+
+    /**
+     * The stores that the call is about: all that the account reaches, narrowed by the input's
+     * `location_id`, `location_ids`, `group_id` or `group_ids`. Every query must keep to these.
+     *
+     * @return list<int> in ascending order
+     */
+    public function locationIds(): array
+    {
+        return $this->locationIds ??= $this->narrow($this->tenancy->locationIds($this->account));
+    }
+
+    /** Refuses the call if its input names a store or group out of reach. */
+    public function checkTargets(): void
+    {
+        if ($this->named('location') !== [] || $this->named('group') !== []) {
+            $this->locationIds();
+        }
+    }
+
+    /** Words for the user, in the language or languages that the server asked for. */
+    public function say(string $japanese, string $english): string
+    {
+        $texts = array_intersect_key(['ja' => $japanese, 'en' => $english], array_flip($this->languages));
+
+        return implode(' / ', $texts ?: [$japanese]);
+    }
+
+    private function target(?int $userId): Account
+    {
+        if ($userId === null && $this->principal->isAdmin() && !$this->input::ABOUT_PRINCIPAL) {
+            throw new ContractError(ErrorCode::USER_REQUIRED);
+        }
+        if ($userId === null || (!$this->principal->isAdmin() && $userId === $this->principal->id)) {
+            return $this->principal;
+        }
+        $allowed = $this->tenancy->mayActFor($this->principal, $userId);
+
+        return ($allowed ? $this->tenancy->find(Account::USER, $userId) : null)
+            ?? throw new ContractError(ErrorCode::FORBIDDEN_USER, ['user_id' => $userId]);
+    }
+
+    /**
+     * @param list<int> $reach
+     * @return list<int>
+     */
+    private function narrow(array $reach): array
+    {
+        $stores = $this->named('location');
+        foreach (array_diff($stores, $reach) as $id) {
+            $code = $this->tenancy->locationExists($id) ? ErrorCode::FORBIDDEN_LOCATION : ErrorCode::NOT_FOUND;
+            throw new ContractError($code, ['location_id' => $id, 'user_id' => $this->account->id]);
+        }
+        $kept = $stores ?: $reach;
+        if ($this->named('group') !== []) {
+            $kept = array_intersect($kept, array_merge(...array_map([$this, 'members'], $this->named('group'))));
+        }
+        $kept = array_unique(array_map('intval', $kept));
+        sort($kept);
+
+        return $kept;
+    }
+
+    /** @return list<int> */
+    private function members(int $groupId): array
+    {
+        return $this->tenancy->groupLocationIds($this->account, $groupId)
+            ?? throw new ContractError(ErrorCode::INVALID_GROUP, ['group_id' => $groupId]);
+    }
+
+    /** @return list<int> the ids in the input's `{$kind}_id` and `{$kind}_ids` */
+    private function named(string $kind): array
+    {
+        return [...(array) ($this->input->{"{$kind}_id"} ?? []), ...($this->input->{"{$kind}_ids"} ?? [])];
+    }
+}

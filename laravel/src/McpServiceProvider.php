@@ -1,0 +1,27 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Mappy\Mcp;
+
+use Illuminate\Support\ServiceProvider;
+use Mappy\Mcp\Generated\Tools\ActivityTools;
+use Mappy\Mcp\Operations\Activity;
+
+final class McpServiceProvider extends ServiceProvider
+{
+    private const CONFIG = __DIR__ . '/../config/mappy-mcp.php';
+
+    public function register(): void
+    {
+        $this->mergeConfigFrom(self::CONFIG, 'mappy-mcp');
+        $this->app->bindIf(ActivityTools::class, Activity::class);
+    }
+
+    public function boot(): void
+    {
+        $this->loadRoutesFrom(__DIR__ . '/../routes/routes.php');
+        $this->loadMigrationsFrom(__DIR__ . '/../database/migrations');
+        $this->publishes([self::CONFIG => config_path('mappy-mcp.php')], 'mappy-mcp-config');
+    }
+}

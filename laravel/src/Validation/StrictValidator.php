@@ -1,0 +1,45 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Mappy\Mcp\Validation;
+
+use Illuminate\Http\Exceptions\HttpResponseException;
+use Illuminate\Http\JsonResponse;
+use Illuminate\Support\Str;
+use Illuminate\Validation\Validator;
+
+/** Laravel's validator, less its habit of skipping every rule for a blank string. */
+final class StrictValidator extends Validator
+{
+    /**
+     * @param array<string, mixed> $data
+     * @param array<string, list<mixed>> $rules
+     */
+    public static function of(array $data, array $rules): self
+    {
+        return new self(app('translator'), $data, $rules);
+    }
+
+    /**
+     * Answers 422 in Laravel's standard form, whatever the application's exception handler would make of it.
+     *
+     * @param array<string, mixed> $data
+     * @param array<string, list<mixed>> $rules
+     * @param string $prefix dropped from the path of each fault
+     */
+    public static function enforce(array $data, array $rules, string $prefix = ''): void
+    {
+        $errors = collect(self::of($data, $rules)->errors()->messages())
+            ->keyBy(fn (array $messages, string $path): string => Str::after($path, $prefix));
+        if ($errors->isNotEmpty()) {
+            $body = ['message' => 'The given data was invalid.', 'errors' => $errors];
+            throw new HttpResponseException(new JsonResponse($body, 422));
+        }
+    }
+
+    protected function presentOrRuleIsImplicit(mixed $rule, mixed $attribute, mixed $value): bool
+    {
+        return $this->validatePresent($attribute, $value) || $this->isImplicit($rule);
+    }
+}
