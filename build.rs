@@ -1,4 +1,4 @@
-//! Generates the contract from catalog/ into OUT_DIR, so that generated Rust is never stale and never committed.
+//! Generates the contract and the docs site from catalog/ into OUT_DIR, so that generated Rust is never stale and never committed.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -16,6 +16,8 @@ fn main() -> ExitCode {
         }
     };
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    fs::write(out_dir.join("contract.rs"), emit::rust::emit(&catalog)).expect("OUT_DIR is writable");
+    for (name, rust) in [("contract.rs", emit::rust::emit(&catalog)), ("site.rs", emit::site::embedded(&catalog))] {
+        fs::write(out_dir.join(name), rust).expect("OUT_DIR is writable");
+    }
     ExitCode::SUCCESS
 }

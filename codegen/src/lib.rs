@@ -5,6 +5,7 @@
 
 mod check;
 pub mod describe;
+pub mod diff;
 pub mod emit;
 pub mod fault;
 mod format;

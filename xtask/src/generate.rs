@@ -6,9 +6,11 @@ use std::process::ExitCode;
 use std::{fs, io};
 
 use anyhow::{Context, Result};
+use mappy_mcp_codegen::Catalog;
 use mappy_mcp_codegen::emit::{self, Artifact};
 use similar::TextDiff;
 
+use crate::gen_bench::{self, Timing};
 use crate::project;
 
 #[derive(clap::Args)]
@@ -16,6 +18,9 @@ pub struct Args {
     /// Write nothing; fail with a diff if any file is stale
     #[arg(long)]
     check: bool,
+    /// Leave the repository alone; time the generator on this catalog, and on ten times its tools
+    #[arg(long, conflicts_with = "check")]
+    time: bool,
 }
 
 /// A file that is not as the catalog would have it. `None` is no file.
@@ -26,20 +31,34 @@ pub struct Stale {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let root = project::root();
-    let stale = find_stale(&root, emit::committed(&project::catalog()?), emit::GENERATED_FOLDERS)?;
-    if stale.is_empty() {
-        println!("Generated files are up to date.");
-    } else if args.check {
+    if args.time {
+        for Timing { tools, time } in gen_bench::measure()? {
+            println!("{tools} tools: {} ms", time.as_millis());
+        }
+        return Ok(ExitCode::SUCCESS);
+    }
+    let catalog = project::catalog()?;
+    if !args.check {
+        update(&catalog)?;
+    } else if let stale @ [_, ..] = &*stale_in_repository(&catalog)? {
         stale.iter().for_each(|file| print!("{}", file.diff()));
         eprintln!("\nerror: {} generated file(s) differ from the catalog. Fix with: cargo xtask gen", stale.len());
         return Ok(ExitCode::FAILURE);
     }
-    for file in stale {
-        file.mend(&root)?;
+    println!("Generated files are up to date.");
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn update(catalog: &Catalog) -> Result<()> {
+    for file in stale_in_repository(catalog)? {
+        file.mend(&project::root())?;
         println!("{} {}", if file.wanted.is_some() { "wrote" } else { "removed" }, file.path);
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
+}
+
+fn stale_in_repository(catalog: &Catalog) -> Result<Vec<Stale>> {
+    find_stale(&project::root(), emit::committed(catalog), emit::GENERATED_FOLDERS)
 }
 
 /// The artifacts that differ from their files, and the files in `folders` that are no artifact.

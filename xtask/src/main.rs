@@ -1,7 +1,11 @@
 //! Development tasks, run as `cargo xtask COMMAND`.
 
 mod check;
+mod diff;
+mod docs;
+mod gen_bench;
 mod generate;
+mod new;
 mod project;
 
 use std::process::ExitCode;
@@ -15,12 +19,21 @@ enum Command {
     Gen(generate::Args),
     /// Report every fault in the catalog, or else what each tool costs a model
     Check(check::Args),
+    /// Add a tool: its catalog file and its handler
+    New(new::Args),
+    /// Show what the catalog's changes mean for clients and for Laravel; exit with 3 if one breaks
+    Diff(diff::Args),
+    /// Write the docs site as static files
+    Docs(docs::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Gen(args) => generate::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::New(args) => new::run(&args),
+        Command::Diff(args) => diff::run(&args),
+        Command::Docs(args) => docs::run(&args),
     };
     outcome.unwrap_or_else(|error| {
         project::show(&error);

@@ -4,6 +4,7 @@ pub mod format_schema;
 pub mod laravel;
 pub mod openapi;
 pub mod rust;
+pub mod site;
 pub mod snapshots;
 
 use crate::Catalog;

@@ -3,13 +3,13 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{ident, variant};
+use super::{handler_trait, ident, variant};
 use crate::model::{Catalog, Tool};
 
 pub fn emit(catalog: &Catalog) -> TokenStream {
     let domains = catalog.domains();
     let traits = domains.iter().map(|(domain, tools)| domain_trait(domain, tools));
-    let names: Vec<Ident> = domains.keys().map(|domain| trait_name(domain)).collect();
+    let names: Vec<Ident> = domains.keys().map(|domain| handler_trait(domain)).collect();
     let arms = catalog.tools.iter().map(dispatch_arms);
     quote! {
         #(#traits)*
@@ -30,12 +30,8 @@ pub fn emit(catalog: &Catalog) -> TokenStream {
     }
 }
 
-fn trait_name(domain: &str) -> Ident {
-    format_ident!("{}Handlers", variant(domain))
-}
-
 fn domain_trait(domain: &str, tools: &[&Tool]) -> TokenStream {
-    let name = trait_name(domain);
+    let name = handler_trait(domain);
     let needed: Vec<String> = tools.iter().flat_map(|tool| tool.handler_names()).collect();
     let message = format!("missing handlers for the `{domain}` tools: `{}`", needed.join("`, `"));
     let note = format!("implement `{name}` in handlers/{domain}.rs; `cargo xtask new` writes the handler for a tool");

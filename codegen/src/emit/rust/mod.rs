@@ -18,6 +18,11 @@ pub fn emit(catalog: &Catalog) -> String {
     format!("// Generated from the catalog by build.rs.\n\n{}", prettyplease::unparse(&file))
 }
 
+/// The trait that has the handlers of a domain's tools.
+pub fn handler_trait(domain: &str) -> Ident {
+    format_ident!("{}Handlers", variant(domain))
+}
+
 fn ident(name: &str) -> Ident {
     format_ident!("{name}")
 }

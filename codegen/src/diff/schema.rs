@@ -1,0 +1,193 @@
+//! How the set of values that a schema allows has moved.
+
+use serde::Serialize;
+use serde_json::Number;
+
+use super::markdown::{changed, value};
+use super::{Pair, pair_up, rules};
+use crate::model::{Schema, Type};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shift {
+    Wider,
+    Narrower,
+    /// Neither set is known to hold the other.
+    Incompatible,
+    FieldAdded {
+        required: bool,
+    },
+    FieldRemoved {
+        required: bool,
+    },
+    /// The same call now means something else.
+    OtherDefault,
+    Neutral,
+}
+
+pub fn compare(name: &str, old: &Schema, new: &Schema) -> Vec<(Shift, String)> {
+    let mut found = vec![];
+    Place { path: name.to_owned(), found: &mut found }.compare(old, new);
+    found
+}
+
+struct Place<'a> {
+    path: String,
+    found: &'a mut Vec<(Shift, String)>,
+}
+
+impl Place<'_> {
+    fn note(&mut self, shift: Shift, what: &str) {
+        self.found.push((shift, format!("`{}`: {what}", self.path)));
+    }
+
+    fn below(&mut self, step: &str) -> Place<'_> {
+        Place { path: format!("{}{step}", self.path), found: self.found }
+    }
+
+    fn keyword<T: PartialEq + Serialize>(&mut self, keyword: &str, old: &T, new: &T, shift: Shift) {
+        if old != new {
+            self.note(shift, &changed(keyword, old, new));
+        }
+    }
+
+    /// A keyword that narrows by being there.
+    fn constraint<T: PartialEq + Serialize>(&mut self, keyword: &str, old: &Option<T>, new: &Option<T>) {
+        self.keyword(keyword, old, new, by_presence(old, new, Shift::Narrower, Shift::Wider));
+    }
+
+    /// A keyword that has the server accept another spelling.
+    fn leniency<T: PartialEq + Serialize>(&mut self, keyword: &str, old: &Option<T>, new: &Option<T>) {
+        self.keyword(keyword, old, new, by_presence(old, new, Shift::Wider, Shift::Narrower));
+    }
+
+    fn compare(&mut self, old: &Schema, new: &Schema) {
+        if (old.ty, old.opaque) != (new.ty, new.opaque) {
+            let shift = if holds(new, old) {
+                Shift::Wider
+            } else if holds(old, new) {
+                Shift::Narrower
+            } else {
+                Shift::Incompatible
+            };
+            self.keyword("type", &old.ty, &new.ty, shift);
+            self.keyword("opaque", &old.opaque, &new.opaque, shift);
+            if old.opaque || new.opaque || shift == Shift::Incompatible {
+                return;
+            }
+        }
+        self.keyword("nullable", &old.nullable, &new.nullable, wider_if(new.nullable));
+        self.keyword("uniqueItems", &old.unique_items, &new.unique_items, wider_if(old.unique_items));
+        self.keyword("default", &old.default, &new.default, Shift::OtherDefault);
+        self.keyword("personal", &old.personal, &new.personal, Shift::Neutral);
+        self.keyword("untrusted", &old.untrusted, &new.untrusted, Shift::Neutral);
+        self.constraint("format", &old.format, &new.format);
+        self.constraint("pattern", &old.pattern, &new.pattern);
+        self.constraint("unique_by", &old.unique_by, &new.unique_by);
+        self.leniency("whole_day", &old.whole_day, &new.whole_day);
+        self.leniency("overnight_after", &old.overnight_after, &new.overnight_after);
+        self.bounds(old, new);
+        self.choices(&old.choices, &new.choices);
+        self.rules(old, new);
+        self.fields(old, new);
+        if let (Some(old), Some(new)) = (&old.items, &new.items) {
+            self.below("[]").compare(old, new);
+        }
+        if old.description != new.description {
+            self.note(Shift::Neutral, "reworded");
+        }
+    }
+
+    fn bounds(&mut self, old: &Schema, new: &Schema) {
+        for ((keyword, before), (_, after)) in bounds(old).into_iter().zip(bounds(new)) {
+            let is_lower = keyword.starts_with("min");
+            let absent = match keyword {
+                "minimum" => f64::NEG_INFINITY,
+                _ if is_lower => 0.0,
+                _ => f64::INFINITY,
+            };
+            let [from, to] = [&before, &after].map(|bound| bound.as_ref().and_then(Number::as_f64).unwrap_or(absent));
+            if from != to {
+                self.note(wider_if((to < from) == is_lower), &changed(keyword, &before, &after));
+            }
+        }
+    }
+
+    fn choices(&mut self, old: &Vec<String>, new: &Vec<String>) {
+        if old.is_empty() || new.is_empty() {
+            return self.constraint(
+                "enum",
+                &Some(old).filter(|it| !it.is_empty()),
+                &Some(new).filter(|it| !it.is_empty()),
+            );
+        }
+        for (choice, pair) in pair_up(old, new, |choice| choice) {
+            match pair {
+                Pair::Added(_) => self.note(Shift::Wider, &format!("may now be {}", value(choice))),
+                Pair::Removed(_) => self.note(Shift::Narrower, &format!("may no longer be {}", value(choice))),
+                Pair::Kept(..) => {}
+            }
+        }
+    }
+
+    fn rules(&mut self, old: &Schema, new: &Schema) {
+        for (from, to, verb, shift) in [(old, new, "new", Shift::Narrower), (new, old, "no more", Shift::Wider)] {
+            for rule in to.rules.iter().filter(|rule| !from.rules.contains(rule)) {
+                let shift = if rules::is_met_by_all_of(from, rule, to) { Shift::Neutral } else { shift };
+                self.note(shift, &format!("{verb} rule {}", value(rule)));
+            }
+        }
+    }
+
+    fn fields(&mut self, old: &Schema, new: &Schema) {
+        for (name, pair) in pair_up(&old.properties, &new.properties, |(name, _)| name) {
+            let (was_required, required) = (old.is_required(name), new.is_required(name));
+            let mut place = self.below(&format!(".{name}"));
+            let need = if required { "required" } else { "optional" };
+            match pair {
+                Pair::Added(_) => place.note(Shift::FieldAdded { required }, &format!("new {need} field")),
+                Pair::Removed(_) => place.note(Shift::FieldRemoved { required: was_required }, "removed"),
+                Pair::Kept((_, old), (_, new)) => {
+                    if was_required != required {
+                        place.note(wider_if(was_required), &format!("now {need}"));
+                    }
+                    // No call could leave out a required field, so giving it a default changes none.
+                    let default = if was_required { &new.default } else { &old.default };
+                    place.compare(&Schema { default: default.clone(), ..old.clone() }, new);
+                }
+            }
+        }
+    }
+}
+
+/// Whether every value of one type is a value of another.
+fn holds(outer: &Schema, inner: &Schema) -> bool {
+    outer.ty == Type::Any
+        || (outer.opaque && inner.ty == Type::Object)
+        || (outer.ty, inner.ty) == (Type::Number, Type::Integer)
+}
+
+fn wider_if(is_wider: bool) -> Shift {
+    if is_wider { Shift::Wider } else { Shift::Narrower }
+}
+
+fn by_presence<T>(old: &Option<T>, new: &Option<T>, added: Shift, removed: Shift) -> Shift {
+    match (old, new) {
+        (None, _) => added,
+        (_, None) => removed,
+        _ => Shift::Incompatible,
+    }
+}
+
+fn bounds(schema: &Schema) -> [(&'static str, Option<Number>); 8] {
+    let count = |count: Option<u32>| count.map(Number::from);
+    [
+        ("minimum", schema.minimum.clone()),
+        ("maximum", schema.maximum.clone()),
+        ("minLength", count(schema.min_length)),
+        ("maxLength", count(schema.max_length)),
+        ("max_bytes", count(schema.max_bytes)),
+        ("minItems", count(schema.min_items)),
+        ("maxItems", count(schema.max_items)),
+        ("minProperties", count(schema.min_properties)),
+    ]
+}

@@ -1,0 +1,102 @@
+//! Changes in the terms on which a tool may be called: phase, effect, scopes, limits and confirmation.
+
+use serde::Serialize;
+
+use super::markdown::changed;
+use super::{Changes, Pair, Verdict, pair_up, rules};
+use crate::model::{Confirm, Period, Rate, Tool};
+
+pub fn compare(old: &Tool, new: &Tool, changes: &mut Changes) {
+    changes.term("phase", &old.phase, &new.phase, new.phase > old.phase);
+    changes.term("effect", &old.effect, &new.effect, true);
+    changes.term("paged", &old.paged, &new.paged, true);
+    changes.term("about: principal", &old.about_principal, &new.about_principal, old.about_principal);
+    for (scope, pair) in pair_up(&old.scopes, &new.scopes, |scope| scope) {
+        match pair {
+            Pair::Added(_) => changes.for_clients(true, format!("now needs the scope `{scope}`")),
+            Pair::Removed(_) => {
+                let what = format!("no longer needs the scope `{scope}`");
+                changes.for_clients(false, &what);
+                // The backend checks scopes too.
+                changes.for_backend(Verdict::BackendFirst, what);
+            }
+            Pair::Kept(..) => {}
+        }
+    }
+    for (code, pair) in pair_up(&old.errors, &new.errors, |code| code) {
+        match pair {
+            Pair::Added(_) => changes.for_clients(false, format!("may now answer `{code}`")),
+            Pair::Removed(_) => changes.for_clients(false, format!("no longer answers `{code}`")),
+            Pair::Kept(..) => {}
+        }
+    }
+    limits(old, new, changes);
+    if let (Some(before), Some(after)) = (&old.write, &new.write) {
+        changes.term("write.creates", &before.creates, &after.creates, true);
+        changes.term("write.destructive", &before.destructive, &after.destructive, true);
+        changes.term("write.public", &before.public, &after.public, true);
+        let is_stricter = is_tighter(old.confirm(), new.confirm(), |before, after| asks_more(old, before, after));
+        changes.term("write.confirm", &before.confirm, &after.confirm, is_stricter);
+    }
+    if (&old.title, &old.does, &old.use_when) != (&new.title, &new.does, &new.use_when) {
+        changes.for_clients(false, "reworded");
+    }
+}
+
+impl Changes {
+    fn term<T: PartialEq + Serialize>(&mut self, key: &str, old: &T, new: &T, is_breaking: bool) {
+        if old != new {
+            self.for_clients(is_breaking, changed(key, old, new));
+        }
+    }
+}
+
+fn limits(old: &Tool, new: &Tool, changes: &mut Changes) {
+    let (before, after) = (&old.limits, &new.limits);
+    let is_slower = is_tighter(before.rate.as_ref(), after.rate.as_ref(), refuses_more);
+    changes.term("limits.rate", &before.rate, &after.rate, is_slower);
+    changes.term("limits.series", &before.series, &after.series, before.series.is_none());
+    changes.term("limits.large_with", &before.large_with, &after.large_with, before.large_with.is_some());
+    match (&before.period, &after.period) {
+        (Some(before), Some(after)) => period(before, after, old, changes),
+        (None, Some(period)) => {
+            let governs_old_calls = old.input.field(&period.since).is_some() || period.default_days.is_some();
+            changes.term("limits.period", &None, &after.period, governs_old_calls);
+        }
+        (period, None) => {
+            let gave_meaning = period.as_ref().is_some_and(|it| it.default_days.is_some() || it.compare.is_some());
+            changes.term("limits.period", period, &None, gave_meaning);
+        }
+    }
+}
+
+fn period(old: &Period, new: &Period, old_tool: &Tool, changes: &mut Changes) {
+    changes.term("limits.period.since", &old.since, &new.since, true);
+    changes.term("limits.period.until", &old.until, &new.until, true);
+    let could_be_left_out = [&old.since, &old.until].into_iter().any(|end| !old_tool.input.is_required(end));
+    changes.term("limits.period.default_days", &old.default_days, &new.default_days, could_be_left_out);
+    let is_shorter = is_tighter(old.max_days, new.max_days, |old, new| new < old);
+    changes.term("limits.period.max_days", &old.max_days, &new.max_days, is_shorter);
+    let loses_way_out = old.lifted_by.is_some() && new.max_days.is_some();
+    changes.term("limits.period.lifted_by", &old.lifted_by, &new.lifted_by, loses_way_out);
+    changes.term("limits.period.compare", &old.compare, &new.compare, old.compare.is_some());
+}
+
+/// To gain a limit tightens, and to lose one loosens.
+fn is_tighter<T>(old: Option<T>, new: Option<T>, compare: impl Fn(T, T) -> bool) -> bool {
+    new.is_some_and(|new| old.is_none_or(|old| compare(old, new)))
+}
+
+/// Whether some run of calls that the old rate let through is now refused.
+fn refuses_more(old: &Rate, new: &Rate) -> bool {
+    let most_in_new_window = u64::from(old.calls) * u64::from(new.seconds.div_ceil(old.seconds));
+    u64::from(new.calls) < most_in_new_window || old.per != new.per || (old.alone && !new.alone)
+}
+
+fn asks_more(old_tool: &Tool, old: &Confirm, new: &Confirm) -> bool {
+    let triggers: Vec<_> = old.always_when.iter().collect();
+    let has_new_trigger = new.always_when.iter().any(|when| {
+        old_tool.input.field(&when.field).is_some() && !rules::is_covered(when, &triggers, &old_tool.input)
+    });
+    new.from < old.from || (&old.counter, &old.targets) != (&new.counter, &new.targets) || has_new_trigger
+}

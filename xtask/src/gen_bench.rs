@@ -1,0 +1,61 @@
+//! Times the generator on the catalog, and on one with ten times its tools.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use mappy_mcp_codegen::Sources;
+use mappy_mcp_codegen::emit::{self, Artifact};
+
+use crate::{generate, project};
+
+const RUNS: usize = 5;
+
+pub struct Timing {
+    pub tools: usize,
+    /// The median of the runs.
+    pub time: Duration,
+}
+
+/// A run reads and checks the files, emits the Rust and every committed artifact, and writes them all afresh.
+pub fn measure() -> Result<Vec<Timing>> {
+    let sources = Sources::read(&project::path("catalog"))?;
+    [1, 10].into_iter().map(|copies| time(&sources, copies)).collect()
+}
+
+fn time(sources: &Sources, copies: usize) -> Result<Timing> {
+    let catalog = tempfile::tempdir()?;
+    write_catalog(sources, copies, catalog.path())?;
+    let mut runs = (0..RUNS).map(|_| run(catalog.path())).collect::<Result<Vec<_>>>()?;
+    runs.sort_by_key(|run| run.time);
+    Ok(runs.swap_remove(RUNS / 2))
+}
+
+fn run(catalog: &Path) -> Result<Timing> {
+    let out = tempfile::tempdir()?;
+    let start = Instant::now();
+    let catalog = mappy_mcp_codegen::read(catalog)?;
+    let mut artifacts = emit::committed(&catalog);
+    artifacts.push(Artifact::new("contract.rs", emit::rust::emit(&catalog)));
+    let stale = generate::find_stale(out.path(), artifacts, emit::GENERATED_FOLDERS)?;
+    stale.iter().try_for_each(|file| file.mend(out.path()))?;
+    Ok(Timing { tools: catalog.tools.len(), time: start.elapsed() })
+}
+
+/// Each further copy of a tool gets a domain and a route of its own.
+fn write_catalog(sources: &Sources, copies: usize, directory: &Path) -> Result<()> {
+    for (path, bytes) in &sources.files {
+        let text = String::from_utf8_lossy(bytes);
+        project::write(&directory.join(path), &text)?;
+        let Some(tool_path) = path.strip_prefix("tools/") else { continue };
+        for copy in 1..copies {
+            let lines = text.lines().map(|line| match line.split_once(": ") {
+                Some(("name", name)) => format!("name: copy{copy}_{name}\n"),
+                Some(("backend", route)) => format!("backend: {}\n", route.replacen('/', &format!("/copy{copy}/"), 1)),
+                _ => format!("{line}\n"),
+            });
+            project::write(&directory.join(format!("tools/copy{copy}_{tool_path}")), &lines.collect::<String>())?;
+        }
+    }
+    Ok(())
+}
