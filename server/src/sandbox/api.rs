@@ -1,0 +1,128 @@
+//! A route for each of the catalog's tools, from the HTTP request to the tool's function and back.
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::{RawPathParams, RawQuery, State};
+use axum::http::{HeaderMap, HeaderName, header};
+use axum::routing::{MethodFilter, MethodRouter, on};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::assertion::Caller;
+use super::call::{Call, Request};
+use super::php_json::Json;
+use super::refusal::{Answer, Refusal};
+use super::registry::Handler;
+use super::writes::{Operation, Plan};
+use super::{Sandbox, Shared};
+use crate::contract::{BACKEND_PREFIX, Effect, ErrorCode, Language, TOOLS, Text, Tool};
+use crate::schema::Schema;
+
+const EXAMPLE_NOTICE: Text = Text {
+    ja: "サンドボックスにはこのツールの実装がないため、カタログの例を返しています。",
+    en: "The sandbox has no route for this tool, so this is the catalog's example.",
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Read,
+    Preview,
+    Execute,
+}
+
+pub fn routes() -> Router<Sandbox> {
+    TOOLS.iter().fold(Router::new(), |router, tool| {
+        let path = format!("{BACKEND_PREFIX}{}", tool.path);
+        match tool.effect {
+            Effect::Read => router.route(&path, route(tool, Stage::Read)),
+            _ => router
+                .route(&path, route(tool, Stage::Execute))
+                .route(&format!("{path}/preview"), route(tool, Stage::Preview)),
+        }
+    })
+}
+
+#[derive(Default, Deserialize)]
+struct Body {
+    input: Map<String, Value>,
+    #[serde(flatten)]
+    operation: Operation,
+}
+
+fn route(tool: &'static Tool, stage: Stage) -> MethodRouter<Sandbox> {
+    let handle = move |caller: Caller,
+                       State(sandbox): State<Sandbox>,
+                       headers: HeaderMap,
+                       path: RawPathParams,
+                       RawQuery(query): RawQuery,
+                       body: Bytes| async move {
+        caller.require(tool.scopes)?;
+        let Body { mut input, operation } = match stage {
+            Stage::Read => Body::default(),
+            _ => serde_json::from_slice(&body).map_err(|error| Refusal::invalid("input", error))?,
+        };
+        let query = query.filter(|_| stage == Stage::Read).unwrap_or_default();
+        let query = form_urlencoded::Serializer::new(query).extend_pairs(&path).finish();
+        input.extend(Schema::of(tool).parse_query(&query));
+
+        let text = |name: HeaderName| headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
+        let language = match text(header::ACCEPT_LANGUAGE) {
+            "ja" => Language::Ja,
+            "en" => Language::En,
+            _ => Language::Both,
+        };
+        let (host, now) = (text(header::HOST).to_owned(), sandbox.0.config.clock.now());
+        let request = Request { tool, caller, language, host, now, input: input.into() };
+        sandbox.blocking(move |shared| answer(shared, &request, stage, &operation)).await.map(Json)
+    };
+    let method = if stage == Stage::Read { MethodFilter::GET } else { MethodFilter::POST };
+    on(method, handle)
+}
+
+fn answer(shared: &Shared, request: &Request, stage: Stage, operation: &Operation) -> Answer {
+    validate(shared, request, stage)?;
+    let Shared { database, links, .. } = shared;
+    match shared.tools.get(request.tool.id) {
+        Some(Handler::Read(read)) => database.read(|db| {
+            let call = Call::new(db, request, links)?;
+            let mut answer = json!({});
+            answer["data"] = read(&call)?;
+            if request.tool.paged {
+                answer["next_cursor"] = call.next_cursor().into();
+            }
+            Ok(answer)
+        }),
+        Some(Handler::Write { plan, .. }) if stage == Stage::Preview => database.read(|db| {
+            let call = Call::new(db, request, links)?;
+            Ok(json!({"data": plan(&call)?.preview(&call)?}))
+        }),
+        Some(Handler::Write { plan, commit }) => {
+            let answer = database.write(|db| operation.run(&Call::new(db, request, links)?, plan, *commit))?;
+            shared.work_queued.notify_one();
+            Ok(answer)
+        }
+        None => database.read(|db| example(&Call::new(db, request, links)?, stage)),
+    }
+}
+
+/// Refuses what Laravel's generated validators would.
+fn validate(shared: &Shared, request: &Request, stage: Stage) -> Answer<()> {
+    let schema = Schema::of(request.tool);
+    let known = request.input.as_object().into_iter().flatten();
+    let known = known.filter(|(name, _)| schema.arguments.properties.contains_key(name.as_str()));
+    let mut arguments = known.map(|(name, value)| (name.clone(), value.clone())).collect();
+    let Some(fault) = schema.check(&mut arguments, &shared.config.time_zone).faults.into_iter().next() else {
+        return Ok(());
+    };
+    let prefix = if stage == Stage::Read { "" } else { "input." };
+    Err(Refusal::invalid(&format!("{prefix}{}", fault.path), fault.en))
+}
+
+/// Lets a new tool be tried before anybody has written its function.
+fn example(call: &Call, stage: Stage) -> Answer {
+    let data = match stage {
+        Stage::Preview => Plan::new("").preview(call)?,
+        _ => serde_json::from_str(call.request.tool.examples.first().ok_or(ErrorCode::NotImplemented)?.output)?,
+    };
+    Ok(json!({"data": data, "notice": call.request.language.say(EXAMPLE_NOTICE)}))
+}

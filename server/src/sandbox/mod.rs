@@ -1,0 +1,93 @@
+//! A stand-in for Mappy: the whole backend API over SQLite, with fictional data.
+//!
+//! The server reaches it over HTTP like the real one. `api` turns the catalog's tools into routes, `tools` has a
+//! function for each, and `service` has the routes that belong to no tool. A write is a plan of steps (`writes`),
+//! which is previewed, carried out at once, or queued for the `worker`.
+
+mod api;
+mod assertion;
+mod call;
+mod db;
+mod figures;
+mod logins;
+mod paging;
+mod php_json;
+mod refusal;
+mod registry;
+mod report;
+mod seed;
+mod service;
+mod tenancy;
+mod tools;
+mod worker;
+mod writes;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Context;
+use axum::Router;
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use jiff::tz::TimeZone;
+use tokio::sync::Notify;
+use tokio_util::sync::CancellationToken;
+
+pub use self::logins::{LOGINS, Login};
+use self::refusal::Answer;
+use crate::clock::Clock;
+
+const DATABASE_FILE: &str = "sandbox.sqlite";
+
+pub struct Config {
+    pub data_dir: PathBuf,
+    pub backend_secret: String,
+    /// Where the sign-in page sends the browser back to.
+    pub server_url: String,
+    pub time_zone: TimeZone,
+    pub clock: Clock,
+}
+
+#[derive(Clone)]
+pub struct Sandbox(Arc<Shared>);
+
+struct Shared {
+    config: Config,
+    database: db::Database,
+    assertions: assertion::Verifier,
+    tools: registry::Registry,
+    links: report::Links,
+    work_queued: Notify,
+}
+
+impl Sandbox {
+    /// Seeds an empty directory, or tops a kept one up to today. Blocks while it does.
+    pub fn open(config: Config) -> anyhow::Result<Self> {
+        let path = config.data_dir.join(DATABASE_FILE);
+        let database = seed::open(&path, &config.time_zone, config.clock.now())
+            .with_context(|| format!("cannot open the sandbox's database {}", path.display()))?;
+        let assertions = assertion::Verifier::new(&config.backend_secret)?;
+        let links = report::Links::new(&config.backend_secret);
+        let (tools, work_queued) = (tools::registry(), Notify::new());
+        Ok(Self(Arc::new(Shared { config, database, assertions, tools, links, work_queued })))
+    }
+
+    pub fn router(&self) -> Router {
+        api::routes().merge(service::routes()).merge(report::routes()).with_state(self.clone())
+    }
+
+    /// Works through batches, reports and scheduled posts until `stop`.
+    pub async fn run_worker(&self, stop: CancellationToken) {
+        worker::run(self, stop).await;
+    }
+
+    /// SQLite blocks, so work on it leaves the runtime's own threads.
+    async fn blocking<T: Send + 'static>(&self, work: impl FnOnce(&Shared) -> Answer<T> + Send + 'static) -> Answer<T> {
+        let shared = Arc::clone(&self.0);
+        tokio::task::spawn_blocking(move || work(&shared)).await?
+    }
+}
+
+fn digest(text: &str) -> String {
+    URL_SAFE_NO_PAD.encode(&aws_lc_rs::digest::digest(&aws_lc_rs::digest::SHA256, text.as_bytes()).as_ref()[..18])
+}

@@ -1,0 +1,108 @@
+//! Creates the database and keeps its history running up to now. The bulk is generated inside SQLite, which is
+//! optimised even in a debug build.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::ensure;
+use jiff::civil::{Date, Weekday};
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ToSpan};
+use rusqlite::{Connection, TransactionBehavior};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::db::{Database, Db, transact};
+use super::refusal::{Answer, Refusal};
+use super::{LOGINS, report};
+
+/// Raise it with any change to schema.sql.
+const FORMAT: i64 = 1;
+/// Two years, and enough more to compare the latest full year with the one before.
+const HISTORY_DAYS: i32 = 760;
+/// A top-up goes back this far for the insights that had not arrived yet.
+const LONGEST_LAG_DAYS: i32 = 7;
+
+pub fn open(path: &Path, zone: &TimeZone, now: Timestamp) -> anyhow::Result<Database> {
+    if path.exists() {
+        let mut connection = Connection::open(path)?;
+        let format: i64 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+        ensure!(format == FORMAT, "it has format {format}, and this version reads {FORMAT}; delete it to start afresh");
+        fill(&mut connection, zone, |db| top_up(db, now))?;
+    } else {
+        // Built aside and then renamed, so that a start that is killed leaves no half of a database.
+        let directory = path.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(directory)?;
+        let draft = tempfile::NamedTempFile::new_in(directory)?.into_temp_path();
+        let mut connection = Connection::open(&draft)?;
+        connection.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -32000")?;
+        connection.pragma_update(None, "user_version", FORMAT)?;
+        fill(&mut connection, zone, |db| create(db, now))?;
+        drop(connection);
+        draft.persist(path)?;
+    }
+    Ok(Database::open(path, zone)?)
+}
+
+fn fill(connection: &mut Connection, zone: &TimeZone, work: impl FnOnce(Db) -> Answer<()>) -> anyhow::Result<()> {
+    connection.execute_batch("PRAGMA temp_store = MEMORY")?;
+    transact(connection, TransactionBehavior::Immediate, zone, work).map_err(Refusal::into_error)
+}
+
+fn create(db: Db, now: Timestamp) -> Answer<()> {
+    let today = db.day_of(now);
+    db.run_script(include_str!("schema.sql"))?;
+    db.run("INSERT INTO seeding VALUES (:today, 0)", &json!({"today": today}))?;
+    for login in LOGINS {
+        let sql = match login.kind {
+            "admin" => "INSERT INTO admins VALUES (:id, :name, :role = 'SUPERVISOR')",
+            _ => "INSERT INTO users VALUES (:id, :name, :role, NULL, 1)",
+        };
+        db.run(sql, &json!({"id": login.id, "name": login.name, "role": login.role}))?;
+    }
+    lay_out_days(db, today, today.checked_sub(HISTORY_DAYS.days())?, now)?;
+    db.run_script(include_str!("areas.sql"))?;
+    db.run_script(include_str!("accounts.sql"))?;
+    db.run_script(include_str!("content.sql"))?;
+    db.run_script(include_str!("history.sql"))?;
+    while report::advance_one(db, now)? {}
+    Ok(())
+}
+
+fn top_up(db: Db, now: Timestamp) -> Answer<()> {
+    #[derive(Deserialize)]
+    struct Seeding {
+        first_seeded_on: Date,
+        filled_until: i64,
+    }
+
+    let seeding: Seeding = db.one("SELECT * FROM seeding", &json!({}))?;
+    if seeding.filled_until >= now.as_second() {
+        return Ok(());
+    }
+    let from = db.day_of(Timestamp::from_second(seeding.filled_until)?).checked_sub(LONGEST_LAG_DAYS.days())?;
+    lay_out_days(db, seeding.first_seeded_on, from, now)?;
+    db.run_script(include_str!("history.sql"))
+}
+
+/// Makes the tables `calendar` and `fill` that history.sql reads, since SQLite knows no time zones.
+fn lay_out_days(db: Db, first_seeded_on: Date, from: Date, now: Timestamp) -> Answer<()> {
+    db.run_script("CREATE TEMP TABLE calendar (day TEXT, age INTEGER, start INTEGER, dice, demand, recent)")?;
+    let today = db.day_of(now);
+    let age_of = |day: Date| Ok::<_, jiff::Error>(i64::from(day.until(first_seeded_on)?.get_days()));
+    let last_month = first_seeded_on.first_of_month().checked_sub(1.month())?;
+    for day in from.series(1.day()).take_while(|day| *day <= today) {
+        let age = age_of(day)?;
+        let weekend = matches!(day.weekday(), Weekday::Saturday | Weekday::Sunday);
+        let busy_season = matches!(day.month(), 3 | 7 | 12);
+        let row = json!({
+            "day": day, "age": age, "start": db.start_of(day)?, "dice": (50_021 - age).pow(3) % 1_000_003,
+            "demand": 90 + 30 * i64::from(weekend) + 15 * i64::from(busy_season), "recent": day >= last_month,
+        });
+        db.run("INSERT INTO calendar VALUES (:day, :age, :start, :dice, :demand, :recent)", &row)?;
+    }
+    let sql =
+        "CREATE TEMP TABLE fill AS SELECT filled_until + 1 AS since, :now AS until, :age AS today_age FROM seeding";
+    db.run(sql, &json!({"now": now.as_second(), "age": age_of(today)?}))?;
+    Ok(())
+}

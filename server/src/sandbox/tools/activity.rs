@@ -1,0 +1,32 @@
+//! activity.list, from the table of operations.
+
+use super::prelude::*;
+use crate::sandbox::writes::batch::STATUS as BATCH_STATUS;
+
+pub fn list(call: &Call, input: activity_list::Input) -> Answer {
+    let tool = input.tool.map(|name| {
+        let unknown = || Refusal::invalid("tool", call.say("その名前のツールはありません。", "No tool has that name."));
+        ToolId::from_name(&name).map(|id| id.tool().name).ok_or_else(unknown)
+    });
+    call.target(input.location_id, None)?;
+    let accounts = match &call.account {
+        Some(account) => vec![account.id],
+        None => call.reach()?,
+    };
+    let (since, until) = call.db.seconds_of(Some(input.since), Some(input.until));
+    let sql = format!(
+        r#"SELECT id AS operation_id, at AS "at:time", actor, client_id, user_id, tool, summary,
+             (SELECT json_group_array(value) FROM json_each(location_ids) WHERE value {IN_STORES}) AS "location_ids:json",
+             iif(batch_id IS NULL, 'done', (SELECT {BATCH_STATUS} FROM batch_items WHERE batch_id = o.batch_id)) AS outcome,
+             batch_id, at AS _1, id AS _2
+           FROM operations o
+           WHERE at BETWEEN :since AND :until AND (:tool IS NULL OR tool = :tool)
+             AND (EXISTS (SELECT 1 FROM json_each(location_ids) WHERE value {IN_STORES} AND (:store IS NULL OR value = :store))
+                  OR location_ids = '[]' AND :store IS NULL AND user_id IN (SELECT value FROM json_each(:accounts)))"#
+    );
+    let params = json!({
+        "stores": call.stores.ids, "accounts": accounts, "store": input.location_id, "tool": tool.transpose()?,
+        "since": since, "until": until,
+    });
+    Ok(json!({"activities": call.page(&sql, Descending(2), &params)?}))
+}

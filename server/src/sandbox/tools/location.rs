@@ -1,0 +1,102 @@
+//! A store's listing: location.list, location.get, location.update and location.hours.set.
+
+use jiff::ToSpan;
+
+use super::prelude::*;
+use crate::sandbox::writes::ListingEdit;
+
+const IDENTITY: &str = "id, 'locations/' || google_id AS name, title, address, store_code,
+                        categories ->> 0 AS primary_category, data_source";
+const WEEK: [&str; 7] = ["MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY"];
+
+pub fn list(call: &Call, input: location_list::Input) -> Answer {
+    let sql = format!(
+        "SELECT {IDENTITY}, 'https://reviews.example.com/write/' || google_id AS new_review_uri, id AS _1 FROM locations
+         WHERE id {IN_STORES} AND (:store_code IS NULL OR store_code = :store_code)
+           AND (:q IS NULL OR instr(lower(title), lower(:q)))"
+    );
+    let stores = call.target(None, input.group_id)?;
+    Ok(json!({"locations": call.page(&sql, Ascending(1), &params(call, &stores))?}))
+}
+
+pub fn get(call: &Call, input: location_get::Input) -> Answer {
+    call.stores.require(call.db, input.location_id)?;
+    let sql = format!(
+        r#"SELECT {IDENTITY}, categories AS "categories:json", phone_numbers AS "phone_numbers:json", website_uri,
+             description, regular_hours AS "regular_hours:json", latlng AS "latlng:json",
+             (SELECT json_group_array(json_object('date', day, 'closed', json(iif(open IS NULL, 'true', 'false')),
+                                                  'open', open, 'close', close) ORDER BY day)
+              FROM special_hours WHERE location_id = id) AS "special_hours:json",
+             (SELECT raw FROM location_raw WHERE :include_raw AND location_id = id) AS "raw:json?"
+           FROM locations WHERE id = :location_id"#
+    );
+    call.db.row(&sql, &params(call, &[]))
+}
+
+pub fn plan_update(call: &Call, input: location_update::Input) -> Answer<Plan> {
+    let mut changes = serde_json::to_value(&input.changes)?;
+    let mut take_list = |name: &str| match changes.as_object_mut().and_then(|fields| fields.shift_remove(name)) {
+        Some(Value::Array(items)) => items,
+        _ => Vec::new(),
+    };
+    let mut edit = ListingEdit::default();
+    for day in take_list("special_hours_set") {
+        edit.set_day(serde_json::from_value(day["date"].clone())?, day["open"].as_str(), day["close"].as_str());
+    }
+    for date in take_list("special_hours_remove") {
+        if let Some(Some(_)) = edit.special_hours.insert(serde_json::from_value(date)?, None) {
+            let message = call.say("同じ日を設定と解除の両方に指定しています。", "A day is both set and removed.");
+            return Err(Refusal::invalid("input.changes.special_hours_remove", message));
+        }
+    }
+    for field in take_list("clear").iter().filter_map(Value::as_str) {
+        changes[field] = if field == "phone_numbers" { json!([]) } else { Value::Null };
+    }
+    if let Some(Value::Array(periods)) = changes.pointer_mut("/regular_hours/periods") {
+        periods.sort_by_key(|period| (WEEK.iter().position(|day| period["day"] == *day), period["open"].to_string()));
+    }
+    edit.fields = serde_json::from_value(changes)?;
+
+    let days = edit.special_hours.keys().map(ToString::to_string);
+    let mut plan = Plan::new(&edit.fields.keys().cloned().chain(days).collect::<Vec<_>>().join(", "));
+    plan.add(call, input.location_id, Action::EditListing(edit))?;
+    if plan.changes.is_empty() {
+        plan.warn(None, call.say("すでに指定どおりの内容です。", "The store has these values already."));
+    }
+    Ok(plan)
+}
+
+pub fn update(call: &Call, plan: &Plan) -> Answer {
+    plan.run(call)?;
+    let sql = "SELECT id AS location_id, title AS location_title FROM locations WHERE id = :location_id";
+    let mut answer = call.db.row(sql, &params(call, &[]))?;
+    let changes = plan.changes.iter();
+    // Google shows new hours at once, and looks over anything else first.
+    answer["pending_review"] = changes.clone().any(|change| !change.field.ends_with("_hours")).into();
+    answer["changes"] =
+        changes.map(|change| json!({"field": change.field, "before": change.before, "after": change.after})).collect();
+    Ok(answer)
+}
+
+pub fn plan_hours(call: &Call, input: location_hours_set::Input) -> Answer<Plan> {
+    let (open, close) = input.hours.as_ref().map(|hours| (hours.open.as_str(), hours.close.as_str())).unzip();
+    let mut edit = ListingEdit::default();
+    for date in input.from.series(1.day()).take_while(|date| *date <= input.to) {
+        edit.set_day(date, open, close);
+    }
+    let hours = open.zip(close).map_or("closed".into(), |(open, close)| format!("{open}-{close}"));
+    let mut plan = Plan::new(&format!("{} - {}: {hours}", input.from, input.to));
+    for store in input.location_ids {
+        plan.add(call, store, Action::EditListing(edit.clone()))?;
+    }
+    if input.from < call.db.day_of(call.now()) {
+        plan.warn(
+            None,
+            call.say(
+                "過去の日付が含まれています。年を確認してください。",
+                "Some of these days are past. Check the year.",
+            ),
+        );
+    }
+    Ok(plan)
+}

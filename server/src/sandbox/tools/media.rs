@@ -1,0 +1,52 @@
+//! media.list, media.upload and media.delete.
+
+use super::prelude::*;
+
+const MEDIA: &str = r#"m.id, media_format, category, url, m.description, source, created_at AS "create_time:time""#;
+
+pub fn list(call: &Call, input: media_list::Input) -> Answer {
+    call.stores.require(call.db, input.location_id)?;
+    let sql = format!(
+        "SELECT {MEDIA}, created_at AS _1, id AS _2 FROM media m
+         WHERE location_id = :location_id AND (:category IS NULL OR category = :category)
+           AND (:media_format IS NULL OR media_format = :media_format)"
+    );
+    Ok(json!({"media": call.page(&sql, Descending(2), &params(call, &[]))?}))
+}
+
+pub fn plan_upload(call: &Call, input: media_upload::Input) -> Answer<Plan> {
+    let files: Vec<Value> = input.media.iter().map(|file| json!(file)).collect();
+    let categories: Vec<&str> = files.iter().filter_map(|file| file["category"].as_str()).collect();
+    if ["COVER", "PROFILE"].iter().any(|single| categories.iter().filter(|given| *given == single).count() > 1) {
+        let message = call.say("COVER と PROFILE は1枚ずつまでです。", "A store has only one COVER and one PROFILE.");
+        return Err(Refusal::invalid("input.media", message));
+    }
+    let mut plan = Plan::new(&categories.join(", "));
+    for store in input.location_ids {
+        for file in &files {
+            plan.add(call, store, Action::AddMedia { file: file.clone() })?;
+        }
+    }
+    Ok(plan)
+}
+
+pub fn plan_delete(call: &Call, input: media_delete::Input) -> Answer<Plan> {
+    let media_id = input.media_id;
+    let media = find(call, "SELECT location_id, source, url FROM media WHERE id = :id", "media_id", media_id)?;
+    if media["source"] != "owner" {
+        return Err(Refusal::new(ErrorCode::CustomerMedia, json!({"media_id": media_id})));
+    }
+    let mut plan = Plan::new(media["url"].as_str().unwrap_or_default());
+    plan.add(call, store_of(&media), Action::DeleteMedia { media_id })?;
+    Ok(plan)
+}
+
+pub fn delete(call: &Call, plan: &Plan) -> Answer {
+    let params = params(call, &[]);
+    let sql = "SELECT m.id AS media_id, location_id, title AS location_title
+               FROM media m JOIN locations l ON l.id = location_id WHERE m.id = :media_id";
+    let mut answer = call.db.row(sql, &params)?;
+    answer["deleted_at"] = call.local_now().into();
+    answer["previous"] = call.db.row(&format!("SELECT {MEDIA} FROM media m WHERE id = :media_id"), &params)?;
+    plan.run(call).map(|()| answer)
+}

@@ -1,0 +1,60 @@
+//! A function for each tool, in a file for each domain. A tool that is not listed here answers with its example.
+
+mod account;
+mod activity;
+mod batch;
+mod comparison;
+mod group;
+mod insight;
+mod keyword;
+mod location;
+mod media;
+mod post;
+mod prelude;
+mod questionnaire;
+mod ranking;
+mod reply;
+mod report;
+mod review;
+mod sms;
+
+use super::registry::Registry;
+
+pub fn registry() -> Registry {
+    Registry::default()
+        .read(account::get)
+        .read(account::list)
+        .read(activity::list)
+        .read(batch::status)
+        .read(comparison::locations)
+        .read(group::compare)
+        .read(group::list)
+        .read(insight::summary)
+        .read(keyword::list)
+        .read(location::get)
+        .read(location::list)
+        .write(location::plan_update, location::update)
+        .batch(location::plan_hours)
+        .read(media::list)
+        .write(media::plan_delete, media::delete)
+        .batch(media::plan_upload)
+        .read(post::list)
+        .write(post::plan_delete, post::delete)
+        .batch(post::plan_create)
+        .batch(post::plan_delete_many)
+        .read(questionnaire::answers)
+        .read(questionnaire::list)
+        .read(ranking::list)
+        .read(reply::templates)
+        .write(reply::plan_template, reply::create_template)
+        .write(reply::plan_one, reply::reply)
+        .write(reply::plan_delete, reply::delete)
+        .batch(reply::plan_many)
+        .read(report::get)
+        .read(report::list)
+        .write(report::plan_create, report::create)
+        .read(review::get)
+        .read(review::list)
+        .read(review::summary)
+        .read(sms::list)
+}

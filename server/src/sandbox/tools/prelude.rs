@@ -1,0 +1,42 @@
+//! What nearly every tool's function uses.
+
+pub use serde_json::{Value, json};
+
+pub use crate::contract::*;
+use crate::sandbox::call::Request;
+pub use crate::sandbox::call::{Call, instant};
+pub use crate::sandbox::paging::Order::{Ascending, Descending};
+pub use crate::sandbox::refusal::{Answer, Refusal};
+pub use crate::sandbox::writes::{Action, Plan};
+use crate::schema::Schema;
+
+/// Follows a column to keep the rows of the stores in the parameter `:stores`.
+pub const IN_STORES: &str = "IN (SELECT value FROM json_each(:stores))";
+
+/// The input's fields as query parameters, an absent one as null, and beside them the stores in question.
+pub fn params(call: &Call, stores: &[i64]) -> Value {
+    let Request { tool, input, .. } = call.request;
+    let fields = Schema::of(tool).arguments.properties.keys();
+    let mut params: Value = fields.map(|name| (name.to_string(), input[name.to_string()].clone())).collect();
+    params["stores"] = stores.into();
+    params
+}
+
+/// The row that `select` finds for `:id` among the call's stores. One out of reach is as good as absent.
+pub fn find(call: &Call, select: &str, field: &str, id: i64) -> Answer {
+    let row = call.db.first::<Value>(select, &json!({"id": id}))?;
+    row.filter(|row| call.stores.has(store_of(row))).ok_or_else(|| Refusal::not_found(field, id))
+}
+
+pub fn store_of(row: &Value) -> i64 {
+    row["location_id"].as_i64().unwrap_or_default()
+}
+
+pub fn top(asked: i64) -> usize {
+    usize::try_from(asked).unwrap_or_default()
+}
+
+/// Whether the input's list `metrics` has this one. Without the list, all are wanted.
+pub fn wants(call: &Call, metric: &str) -> bool {
+    call.request.input["metrics"].as_array().is_none_or(|metrics| metrics.iter().any(|wanted| wanted == metric))
+}

@@ -1,0 +1,38 @@
+//! questionnaire.list and questionnaire.answers.
+
+use super::prelude::*;
+
+pub fn list(call: &Call, input: questionnaire_list::Input) -> Answer {
+    let sql = format!(
+        r#"SELECT id, title, status, questions AS "questions:json",
+             (SELECT count(*) FROM questionnaire_answers WHERE questionnaire_id = q.id AND location_id {IN_STORES})
+               AS answer_count,
+             id AS _1
+           FROM questionnaires q
+           WHERE id IN (SELECT questionnaire_id FROM questionnaire_location WHERE location_id {IN_STORES})
+             AND (:status IS NULL OR status = :status)"#
+    );
+    let stores = call.target(input.location_id, None)?;
+    Ok(json!({"questionnaires": call.page(&sql, Ascending(1), &params(call, &stores))?}))
+}
+
+pub fn answers(call: &Call, input: questionnaire_answers::Input) -> Answer {
+    let used = format!(
+        "SELECT 1 FROM questionnaire_location WHERE questionnaire_id = :questionnaire_id AND location_id {IN_STORES}"
+    );
+    if call.db.rows(&format!("{used} LIMIT 1"), &params(call, &call.stores.ids))?.is_empty() {
+        return Err(Refusal::not_found("questionnaire_id", input.questionnaire_id));
+    }
+    let params = params(call, &call.target(input.location_id, None)?);
+    let from = format!(
+        "FROM questionnaire_answers a JOIN locations l ON l.id = location_id
+         WHERE questionnaire_id = :questionnaire_id AND location_id {IN_STORES}
+           AND (:since IS NULL OR day >= :since) AND (:until IS NULL OR day <= :until)"
+    );
+    let sql = format!(
+        r#"SELECT a.id, location_id, title AS location_title, answered_at AS "answered_at:time",
+             responses AS "responses:json", answered_at AS _1, a.id AS _2 {from}"#
+    );
+    let total: i64 = call.db.value(&format!("SELECT count(*) {from}"), &params)?;
+    Ok(json!({"answers": call.page(&sql, Descending(2), &params)?, "total": total}))
+}

@@ -1,0 +1,44 @@
+//! ranking.list.
+
+use super::prelude::*;
+use crate::contract::ranking_list::InputAggregate;
+use crate::sandbox::figures::WEEK_OF_DAY;
+
+const MOST_STORES: usize = 100;
+
+pub fn list(call: &Call, input: ranking_list::Input) -> Answer {
+    let stores = call.target(input.location_id, input.group_id)?;
+    call.account()?.require_ranking()?;
+    if stores.len() > MOST_STORES {
+        return Err(Refusal::new(
+            ErrorCode::TooManyLocations,
+            json!({"location_count": stores.len(), "max": MOST_STORES}),
+        ));
+    }
+    let (since, until) = (instant(&input.since)?, instant(&input.until)?);
+    let params = json!({
+        "stores": stores, "keyword": input.keyword, "since": since.as_second(), "until": until.as_second(),
+        "first_day": call.db.day_of(since), "last_day": call.db.day_of(until),
+    });
+    let from = format!(
+        "FROM keywords k CROSS JOIN rankings ON keyword_id = k.id
+         WHERE location_id {IN_STORES} AND (:keyword IS NULL OR keyword = :keyword)
+           AND day BETWEEN :first_day AND :last_day AND measured_at BETWEEN :since AND :until"
+    );
+    let (date, unit, measured_at) = match input.aggregate {
+        InputAggregate::Raw => ("day", "measured_at", "measured_at"),
+        InputAggregate::Weekly => (WEEK_OF_DAY, WEEK_OF_DAY, "NULL"),
+        InputAggregate::Daily => ("day", "day", "NULL"),
+    };
+    let rows = format!(
+        r#"SELECT location_id, (SELECT title FROM locations WHERE id = location_id) AS location_title, keyword,
+             {date} AS date, {measured_at} AS "measured_at:time?", round(avg(rank), 1) AS rank, search_volume,
+             {unit} AS _1, location_id AS _2, keyword AS _3
+           {from} GROUP BY location_id, keyword, _1"#
+    );
+    let summary = format!(
+        "SELECT round(avg(rank), 1) AS avg_rank, min(rank) AS best_rank, max(rank) AS worst_rank,
+           count(*) AS total_records, count(*) - count(rank) AS unranked_records {from}"
+    );
+    Ok(json!({"rankings": call.page(&rows, Ascending(3), &params)?, "summary": call.db.row(&summary, &params)?}))
+}

@@ -1,0 +1,87 @@
+//! Replies to reviews, and templates for them.
+
+use super::prelude::*;
+
+const TEMPLATE: &str = "id, name, body, min_rating, max_rating";
+
+fn review(call: &Call, id: i64) -> Answer {
+    find(call, "SELECT location_id, reply FROM reviews WHERE id = :id", "review_id", id)
+}
+
+pub fn plan_one(call: &Call, input: review_reply::Input) -> Answer<Plan> {
+    let review_reply::Input { review_id, reply: text, overwrite, .. } = input;
+    let review = review(call, review_id)?;
+    if !overwrite && !review["reply"].is_null() {
+        return Err(Refusal::new(ErrorCode::ReplyExists, json!({"review_id": review_id, "reply": review["reply"]})));
+    }
+    let mut plan = Plan::new(&text);
+    plan.add(call, store_of(&review), Action::Reply { review_id, text, overwrite })?;
+    Ok(plan)
+}
+
+pub fn reply(call: &Call, plan: &Plan) -> Answer {
+    let sql =
+        "SELECT id AS review_id, :reply AS reply_comment, reply AS previous_reply FROM reviews WHERE id = :review_id";
+    let mut answer = call.db.row(sql, &params(call, &[]))?;
+    answer["reply_at"] = call.local_now().into();
+    plan.run(call).map(|()| answer)
+}
+
+pub fn plan_many(call: &Call, input: review_reply_many::Input) -> Answer<Plan> {
+    let mut plan = Plan::new(input.replies.first().map_or("", |first| &first.reply));
+    for item in input.replies {
+        let (review_id, overwrite) = (item.review_id, input.overwrite);
+        let review = review(call, review_id)?;
+        plan.add(call, store_of(&review), Action::Reply { review_id, text: item.reply, overwrite })?;
+        if !overwrite && !review["reply"].is_null() {
+            let ja = format!("口コミ {review_id} は返信済みのため、そのままにします。");
+            let en = format!("Review {review_id} has a reply already, which stays.");
+            plan.warn(Some(store_of(&review)), call.say(&ja, &en));
+        }
+    }
+    Ok(plan)
+}
+
+pub fn plan_delete(call: &Call, input: review_reply_delete::Input) -> Answer<Plan> {
+    let review_id = input.review_id;
+    let review = review(call, review_id)?;
+    let Some(reply) = review["reply"].as_str() else {
+        let message = call.say("この口コミには返信がありません。", "This review has no reply.");
+        return Err(Refusal::saying(ErrorCode::NotFound, message, json!({"review_id": review_id})));
+    };
+    let mut plan = Plan::new(reply);
+    plan.add(call, store_of(&review), Action::DeleteReply { review_id })?;
+    Ok(plan)
+}
+
+pub fn delete(call: &Call, plan: &Plan) -> Answer {
+    let sql = "SELECT id AS review_id, reply AS previous_reply FROM reviews WHERE id = :review_id";
+    let mut answer = call.db.row(sql, &params(call, &[]))?;
+    answer["deleted_at"] = call.local_now().into();
+    plan.run(call).map(|()| answer)
+}
+
+pub fn templates(call: &Call, input: review_template_list::Input) -> Answer {
+    let sql = format!(
+        "SELECT {TEMPLATE}, id AS _1 FROM reply_templates
+         WHERE tenant_id = :tenant AND (:q IS NULL OR instr(lower(name), lower(:q)) OR instr(lower(body), lower(:q)))
+           AND (:rating IS NULL OR :rating BETWEEN coalesce(min_rating, 1) AND coalesce(max_rating, 5))"
+    );
+    let params = json!({"tenant": call.account()?.tenant_id, "q": input.q, "rating": input.rating});
+    Ok(json!({"templates": call.page(&sql, Ascending(1), &params)?}))
+}
+
+pub fn plan_template(_: &Call, input: review_template_create::Input) -> Answer<Plan> {
+    let mut plan = Plan::new(&input.name);
+    plan.change(&[], "reply_template", Value::Null, json!(review_template_create::Input { user_id: None, ..input }));
+    Ok(plan)
+}
+
+pub fn create_template(call: &Call, _: &Plan) -> Answer {
+    let mut params = params(call, &[]);
+    params["tenant"] = call.account()?.tenant_id.into();
+    let sql = format!(
+        "INSERT INTO reply_templates VALUES (NULL, :tenant, :name, :body, :min_rating, :max_rating) RETURNING {TEMPLATE}"
+    );
+    call.db.row(&sql, &params)
+}

@@ -1,0 +1,57 @@
+//! report.list, report.get and report.create.
+
+use super::prelude::*;
+use crate::sandbox::report::Figures;
+
+const REPORT: &str = r#"id AS report_id, status, progress, format, generated_at AS "generated_at:time""#;
+const ESTIMATED_SECONDS: i64 = 1;
+
+pub fn list(call: &Call, input: report_list::Input) -> Answer {
+    let mut params = params(call, &call.target(input.location_id, input.group_id)?);
+    params["user_id"] = call.account()?.id.into();
+    let sql = format!(
+        r#"SELECT {REPORT}, subject, template, json_object('since', since, 'until', until) AS "period:json", id AS _1
+           FROM reports
+           WHERE user_id = :user_id
+             AND (:location_id IS NULL OR location_id = :location_id) AND (:group_id IS NULL OR group_id = :group_id)
+             AND (:template IS NULL OR template = :template) AND (:status IS NULL OR status = :status)
+             AND (:since IS NULL OR until >= :since) AND (:until IS NULL OR since <= :until)"#
+    );
+    Ok(json!({"reports": call.page(&sql, Descending(1), &params)?}))
+}
+
+pub fn get(call: &Call, input: report_get::Input) -> Answer {
+    let id = input.report_id;
+    let params = json!({"id": id, "user": call.account()?.id});
+    let report =
+        call.db.first::<Value>(&format!("SELECT {REPORT} FROM reports WHERE id = :id AND user_id = :user"), &params)?;
+    let mut report = report.ok_or_else(|| Refusal::not_found("report_id", id))?;
+    let figures = Figures::of_report(call.db, id)?;
+    report["file_url"] = figures.as_ref().map(|_| call.links.url(&call.request.host, id, call.now())).into();
+    report["ai_advice"] =
+        figures.and_then(|figures| figures.advice()).map(|advice| call.say(&advice.ja, &advice.en)).into();
+    Ok(report)
+}
+
+pub fn plan_create(call: &Call, input: report_create::Input) -> Answer<Plan> {
+    let stores = call.target(input.location_id, input.group_id)?;
+    let mut plan = Plan::new(&format!("{} - {}", input.period.since, input.period.until));
+    let report = report_create::Input { user_id: None, location_id: None, group_id: None, ..input };
+    plan.change(&stores, "report", Value::Null, json!(report));
+    Ok(plan)
+}
+
+pub fn create(call: &Call, plan: &Plan) -> Answer {
+    let mut params = params(call, &Vec::from_iter(plan.stores.iter().copied()));
+    params["user_id"] = call.account()?.id.into();
+    let sql = "INSERT INTO reports
+                 (user_id, location_id, group_id, subject, stores, template, since, until, format, with_advice, status)
+               VALUES (:user_id, :location_id, :group_id,
+                 coalesce((SELECT title FROM locations WHERE id = :location_id), (SELECT name FROM groups WHERE id = :group_id),
+                          (SELECT name FROM users WHERE id = :user_id)),
+                 :stores, :template, :period ->> 'since', :period ->> 'until', :output_format, :include_ai_advice, 'queued')
+               RETURNING id AS report_id, status";
+    let mut answer = call.db.row(sql, &params)?;
+    answer["estimated_completion_seconds"] = ESTIMATED_SECONDS.into();
+    Ok(answer)
+}

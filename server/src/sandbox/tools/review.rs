@@ -1,0 +1,75 @@
+//! review.list, review.get and review.summary.
+
+use super::prelude::*;
+use crate::contract::review_summary::InputGroupBy;
+use crate::sandbox::tenancy::Stores;
+
+const REVIEW: &str = r#"r.id, location_id, title AS location_title, reviewer_name, rating, comment, reply AS reply_comment,
+                        created_at AS "create_time:time", updated_at AS "update_time:time""#;
+const RATED: &str = "rating BETWEEN coalesce(:min_rating, 1) AND coalesce(:max_rating, 5)";
+
+pub fn list(call: &Call, input: review_list::Input) -> Answer {
+    let mut params = params(call, &call.target(input.location_id, input.group_id)?);
+    params["since"] = instant(&input.since)?.as_second().into();
+    params["until"] = instant(&input.until)?.as_second().into();
+    let from = format!(
+        "FROM reviews r JOIN locations l ON l.id = location_id
+         WHERE location_id {IN_STORES} AND created_at BETWEEN :since AND :until AND {RATED}
+           AND (:has_reply IS NULL OR (reply IS NOT NULL) = :has_reply)"
+    );
+    let reviews =
+        call.page(&format!("SELECT {REVIEW}, created_at AS _1, r.id AS _2 {from}"), Descending(2), &params)?;
+    let total: i64 = call.db.value(&format!("SELECT count(*) {from}"), &params)?;
+    Ok(json!({"reviews": reviews, "total": total}))
+}
+
+pub fn get(call: &Call, input: review_get::Input) -> Answer {
+    let sql = format!("SELECT {REVIEW} FROM reviews r JOIN locations l ON l.id = location_id WHERE r.id = :id");
+    let review = find(call, &sql, "review_id", input.review_id)?;
+    let sql = r#"SELECT replied_at AS "reply_at:time", reply_state FROM reviews WHERE id = :review_id"#;
+    let mut answer = call.db.row(sql, &params(call, &[]))?;
+    answer["review"] = review;
+    Ok(answer)
+}
+
+pub fn summary(call: &Call, input: review_summary::Input) -> Answer {
+    let accounts = match input.user_id {
+        Some(id) => vec![id],
+        None => call.reach()?,
+    };
+    // By account, a user sees each account that they may act for, whose stores need not be their own.
+    let stores = match input.group_by {
+        InputGroupBy::Account => Stores::of(call.db, &accounts)?.target(call.db, input.location_id, input.group_id)?,
+        _ => call.target(input.location_id, input.group_id)?,
+    };
+    let mut params = params(call, &stores);
+    params["accounts"] = accounts.into();
+
+    let matching = format!(
+        "r.location_id {IN_STORES} AND {RATED} AND (:since IS NULL OR day >= :since) AND (:until IS NULL OR day <= :until)"
+    );
+    let figures = "count(r.id) AS count, round(avg(rating), 2) AS average, count(r.id) - count(reply) AS unanswered";
+    // The `+` keeps SQLite on the join, where it would otherwise try every store for each row.
+    let sql = match input.group_by {
+        InputGroupBy::Location => format!(
+            "SELECT l.id AS location_id, title AS location_title, {figures}
+             FROM locations l LEFT JOIN reviews r ON r.location_id = l.id AND +{matching}
+             WHERE l.id {IN_STORES} GROUP BY l.id ORDER BY unanswered DESC, l.id"
+        ),
+        InputGroupBy::Account => format!(
+            "SELECT u.id AS user_id, name AS user_name, {figures}
+             FROM users u LEFT JOIN user_locations ul ON ul.user_id = u.id
+               LEFT JOIN reviews r ON r.location_id = ul.location_id AND +{matching}
+             WHERE u.id IN (SELECT value FROM json_each(:accounts)) GROUP BY u.id ORDER BY unanswered DESC, u.id"
+        ),
+        InputGroupBy::Month => format!(
+            "SELECT substr(day, 1, 7) AS month, {figures} FROM reviews r WHERE {matching} GROUP BY 1 ORDER BY 1 DESC"
+        ),
+    };
+    let mut rows = call.db.rows(&sql, &params)?;
+    let mut answer = call.db.row(&format!("SELECT {figures} FROM reviews r WHERE {matching}"), &params)?;
+    answer["row_count"] = rows.len().into();
+    rows.truncate(top(input.top));
+    answer["rows"] = rows.into();
+    Ok(answer)
+}

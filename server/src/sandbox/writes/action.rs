@@ -1,0 +1,192 @@
+//! The things that can be done to a store on Google: what each would change, and how it is recorded once done.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{ListingEdit, google};
+use crate::contract::ErrorCode;
+use crate::sandbox::db::Db;
+use crate::sandbox::digest;
+use crate::sandbox::refusal::Answer;
+
+const EXCERPT_CHARACTERS: usize = 40;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Action {
+    /// The id is given when the post is queued, so that it can be taken down before it is sent.
+    CreatePost {
+        post_id: Option<i64>,
+        content: Value,
+    },
+    DeletePost {
+        post_id: i64,
+    },
+    Reply {
+        review_id: i64,
+        text: String,
+        overwrite: bool,
+    },
+    DeleteReply {
+        review_id: i64,
+    },
+    AddMedia {
+        file: Value,
+    },
+    DeleteMedia {
+        media_id: i64,
+    },
+    EditListing(ListingEdit),
+}
+
+#[derive(Deserialize)]
+pub struct Step {
+    pub location_id: i64,
+    pub action: Action,
+}
+
+/// A field with its value before and after.
+pub type FieldChange = (&'static str, Value, Value);
+
+pub struct Effect {
+    pub key: String,
+    /// A digest of just the before-values that matter.
+    pub state: String,
+    pub changes: Vec<FieldChange>,
+}
+
+impl Effect {
+    fn on(kind: &str, id: i64, changes: Vec<FieldChange>) -> Self {
+        let before: Value = changes.iter().map(|(_, before, _)| before.clone()).collect();
+        Self { key: format!("{kind}:{id}"), state: digest(&before.to_string()), changes }
+    }
+}
+
+/// A photo as a preview shows it. `json_patch` drops the members that are null.
+const MEDIA_SHOWN: &str = r#"
+    SELECT json_patch('{}', json_object('url', url, 'category', category, 'media_format', media_format,
+                                        'description', description)) AS "shown:json"
+    FROM media"#;
+/// A store has one cover and one profile photo of its own.
+const REPLACED_MEDIA: &str =
+    "location_id = :store AND source = 'owner' AND category = :category AND category IN ('COVER', 'PROFILE')";
+
+impl Step {
+    pub fn effect(&self, db: Db) -> Answer<Effect> {
+        let store = self.location_id;
+        let found =
+            |sql: &str, params: Value| Ok(db.column::<Value>(sql, &params)?.pop().unwrap_or_default()) as Answer;
+        Ok(match &self.action {
+            Action::CreatePost { content, .. } => {
+                Effect::on("location", store, vec![("post", Value::Null, content.clone())])
+            }
+            Action::DeletePost { post_id } => {
+                let sql = r#"SELECT content AS "content:json" FROM posts_and_unsent WHERE id = :id"#;
+                Effect::on("post", *post_id, vec![("post", found(sql, json!({"id": post_id}))?, Value::Null)])
+            }
+            Action::Reply { review_id, text, overwrite } => match shown_reply(db, *review_id)? {
+                (review, None) => reply_effect(*review_id, Value::Null, with_reply(&review, text), *overwrite),
+                (review, Some(old)) if *overwrite => {
+                    reply_effect(*review_id, with_reply(&review, &old), with_reply(&review, text), true)
+                }
+                _ => Effect::on("review", *review_id, Vec::new()),
+            },
+            Action::DeleteReply { review_id } => {
+                let (review, old) = shown_reply(db, *review_id)?;
+                let before = old.map(|old| with_reply(&review, &old)).unwrap_or_default();
+                Effect::on("review", *review_id, vec![("reply", before, Value::Null)])
+            }
+            Action::AddMedia { file } => {
+                let sql = format!("{MEDIA_SHOWN} WHERE {REPLACED_MEDIA}");
+                let replaced = found(&sql, json!({"store": store, "category": file["category"]}))?;
+                Effect::on("location", store, vec![("media", replaced, file.clone())])
+            }
+            Action::DeleteMedia { media_id } => {
+                let before = found(&format!("{MEDIA_SHOWN} WHERE id = :id"), json!({"id": media_id}))?;
+                Effect::on("media", *media_id, vec![("media", before, Value::Null)])
+            }
+            Action::EditListing(edit) => Effect::on("location", store, edit.changes(db, store)?),
+        })
+    }
+
+    /// Why a queued step can no longer run, as an error code.
+    pub fn obstacle(&self, db: Db) -> Answer<Option<ErrorCode>> {
+        Ok(match self.action {
+            Action::Reply { review_id, overwrite: false, .. } => {
+                shown_reply(db, review_id)?.1.map(|_| ErrorCode::ReplyExists)
+            }
+            Action::DeletePost { post_id } => {
+                let post = db.rows("SELECT id FROM posts WHERE id = :id", &json!({"id": post_id}))?;
+                post.is_empty().then_some(ErrorCode::NotFound)
+            }
+            _ => None,
+        })
+    }
+
+    /// Records in Mappy's tables what Google has accepted. Returns the id of what it created, if anything.
+    pub fn apply(&self, db: Db, batch_id: Option<&str>, now: Timestamp) -> Answer<Option<i64>> {
+        let mut params = serde_json::to_value(&self.action)?;
+        params["store"] = self.location_id.into();
+        params["now"] = now.as_second().into();
+        match &self.action {
+            Action::CreatePost { content, .. } => {
+                params["batch_id"] = batch_id.into();
+                params["rejected"] = google::objects_to(content["summary"].as_str().unwrap_or_default()).into();
+                let sql = "WITH post(scheduled_at) AS (SELECT unixepoch(:content ->> 'scheduled_time'))
+                           INSERT INTO posts (id, location_id, content, state, batch_id, scheduled_at, created_at)
+                           SELECT :post_id, :store, :content,
+                             CASE WHEN :rejected THEN 'REJECTED' WHEN scheduled_at > :now THEN 'SCHEDULED' ELSE 'LIVE' END,
+                             :batch_id, scheduled_at, :now
+                           FROM post RETURNING id";
+                return db.value(sql, &params);
+            }
+            Action::AddMedia { file } => {
+                params["category"] = file["category"].clone();
+                db.run(&format!("DELETE FROM media WHERE {REPLACED_MEDIA}"), &params)?;
+                let sql =
+                    "INSERT INTO media (location_id, media_format, category, url, description, source, created_at)
+                           VALUES (:store, :file ->> 'media_format', :category, :file ->> 'source_url',
+                                   :file ->> 'description', 'owner', :now)
+                           RETURNING id";
+                return db.value(sql, &params);
+            }
+            Action::Reply { text, .. } => {
+                params["state"] = if google::objects_to(text) { "REJECTED" } else { "APPROVED" }.into();
+                let sql = "UPDATE reviews SET reply = :text, replied_at = :now, reply_state = :state, updated_at = :now
+                           WHERE id = :review_id";
+                db.run(sql, &params)?;
+            }
+            Action::DeleteReply { .. } => {
+                let sql = "UPDATE reviews SET reply = NULL, replied_at = NULL, reply_state = NULL, updated_at = :now
+                           WHERE id = :review_id";
+                db.run(sql, &params)?;
+            }
+            Action::DeletePost { .. } => drop(db.run("DELETE FROM posts WHERE id = :post_id", &params)?),
+            Action::DeleteMedia { .. } => drop(db.run("DELETE FROM media WHERE id = :media_id", &params)?),
+            Action::EditListing(edit) => edit.apply(db, self.location_id)?,
+        }
+        Ok(None)
+    }
+}
+
+/// Without `overwrite`, a reply written meanwhile is simply kept, so it leaves an approval standing.
+fn reply_effect(review_id: i64, before: Value, after: Value, overwrite: bool) -> Effect {
+    let effect = Effect::on("review", review_id, vec![("reply", before, after)]);
+    if overwrite { effect } else { Effect { changes: effect.changes, ..Effect::on("review", review_id, Vec::new()) } }
+}
+
+/// A review as a preview introduces it, and its reply.
+fn shown_reply(db: Db, review_id: i64) -> Answer<(Value, Option<String>)> {
+    let sql = r#"SELECT id AS review_id, rating, substr(comment, 1, :length) AS "review_excerpt?", reply
+                 FROM reviews WHERE id = :id"#;
+    let review = db.row(sql, &json!({"id": review_id, "length": EXCERPT_CHARACTERS}))?;
+    let reply = review["reply"].as_str().map(String::from);
+    Ok((review, reply))
+}
+
+fn with_reply(review: &Value, reply: &str) -> Value {
+    let mut shown = review.clone();
+    shown["reply"] = reply.into();
+    shown
+}

@@ -1,0 +1,14 @@
+//! Writes. A tool turns its input into a `Plan` of steps, each one `Action` on one store. The same plan is what a
+//! preview shows, what an approval is checked against, and what is then carried out, at once or as a batch.
+
+mod action;
+pub mod batch;
+pub mod google;
+mod listing;
+mod operation;
+mod plan;
+
+pub use action::{Action, Step};
+pub use listing::ListingEdit;
+pub use operation::Operation;
+pub use plan::Plan;

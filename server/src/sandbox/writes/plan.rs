@@ -1,0 +1,102 @@
+//! What a write would do.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Value, json};
+
+use super::action::{Action, Step};
+use super::google;
+use crate::contract::{Change, Warning};
+use crate::sandbox::call::Call;
+use crate::sandbox::digest;
+use crate::sandbox::refusal::Answer;
+
+const SUMMARY_CHARACTERS: usize = 80;
+
+pub struct Plan {
+    /// A line for activity.list.
+    pub summary: String,
+    pub stores: BTreeSet<i64>,
+    pub changes: Vec<Change>,
+    /// Each with the state in which it found its object.
+    pub steps: Vec<(Step, String)>,
+    /// The states by object key.
+    pub objects: BTreeMap<String, String>,
+    /// Whether somebody approved these very states, so that a step must not run on any other.
+    pub approved: bool,
+    warnings: Vec<Warning>,
+}
+
+impl Plan {
+    pub fn new(summary: &str) -> Self {
+        Self {
+            summary: summary.chars().take(SUMMARY_CHARACTERS).collect(),
+            stores: BTreeSet::new(),
+            changes: Vec::new(),
+            steps: Vec::new(),
+            objects: BTreeMap::new(),
+            approved: false,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// One store out of reach refuses the whole write.
+    pub fn add(&mut self, call: &Call, location_id: i64, action: Action) -> Answer<()> {
+        call.stores.require(call.db, location_id)?;
+        if self.stores.insert(location_id) && google::refuses(call.db, location_id)? {
+            self.warn(Some(location_id), call.request.language.say(google::HAS_BEEN_REFUSING));
+        }
+        let step = Step { location_id, action };
+        let effect = step.effect(call.db)?;
+        for (field, before, after) in effect.changes {
+            self.change(&[location_id], field, before, after);
+        }
+        // Several files for one store are steps on the same object.
+        let object = self.objects.entry(effect.key).or_default();
+        *object = digest(&format!("{object}{}", effect.state));
+        self.steps.push((step, effect.state));
+        Ok(())
+    }
+
+    pub fn change(&mut self, stores: &[i64], field: &str, before: Value, after: Value) {
+        self.stores.extend(stores);
+        // A repeat within one store stays a change of its own, so that it shows.
+        let joins = |change: &&mut Change| {
+            let equal = change.field == field && change.after == after && change.before == before;
+            equal && stores.iter().all(|store| !change.location_ids.contains(store))
+        };
+        match self.changes.iter_mut().find(joins) {
+            Some(change) => change.location_ids.extend(stores),
+            None => self.changes.push(Change { location_ids: stores.into(), field: field.into(), before, after }),
+        }
+    }
+
+    pub fn warn(&mut self, location_id: Option<i64>, warning: String) {
+        self.warnings.push(Warning { location_id, warning });
+    }
+
+    pub fn preview(&self, call: &Call) -> Answer {
+        let account = call.account()?;
+        let sql = "SELECT id, title FROM locations WHERE id IN (SELECT value FROM json_each(:stores)) ORDER BY id";
+        let objects: Value = self.objects.iter().map(|(key, state)| json!({"key": key, "state": state})).collect();
+        Ok(json!({
+            "would_execute": true,
+            "account": {"id": account.id, "name": account.name},
+            "target_locations": call.db.rows(sql, &json!({"stores": self.stores}))?,
+            "validation_warnings": self.warnings,
+            "changes": self.changes,
+            "objects": objects,
+        }))
+    }
+
+    /// Carries the steps out within the request's own transaction.
+    pub fn run(&self, call: &Call) -> Answer<()> {
+        for (step, _) in &self.steps {
+            if !google::send(call.db, step, None, call.now())? {
+                return Err(google::refusal(call, step.location_id));
+            }
+            step.apply(call.db, None, call.now())?;
+        }
+        Ok(())
+    }
+}
