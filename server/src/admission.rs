@@ -1,0 +1,183 @@
+//! The gate that every request passes: a live grant, a live session and room in its rate limits, all in one trip to
+//! the store.
+
+use std::time::Duration;
+
+use crate::app::App;
+use crate::audit;
+use crate::contract::{Effect, ErrorCode, RatePer, Tool, ToolError};
+use crate::crypto::hash;
+use crate::identity::{Caller, SessionId};
+use crate::store::{Check, StoreError, Transaction, Write};
+
+pub const SESSION_IDLE: Duration = Duration::from_secs(30 * 60);
+
+const MINUTE: Duration = Duration::from_secs(60);
+const HOUR: Duration = Duration::from_secs(3_600);
+const APPROVAL_POLLS_A_MINUTE: u32 = 60;
+/// Methods other than tool calls get ten times the reads: listing and pinging cost Mappy nothing.
+const PROTOCOL_FACTOR: u32 = 10;
+const LEAST_PROTOCOL_CALLS: u32 = 600;
+
+/// Which of a caller's allowances a request uses up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Allowance {
+    /// Also previews, replays and refused calls.
+    Read,
+    Write,
+    ApprovalPoll,
+    Protocol,
+}
+
+/// A request that gets an HTTP error in place of a result.
+#[derive(Debug)]
+pub enum Denial {
+    GrantGone,
+    SessionGone,
+    Store(StoreError),
+    AuditBacklog,
+}
+
+/// Why a call ends early.
+#[derive(Debug)]
+pub enum Stop {
+    Failed(ToolError),
+    Denied(Denial),
+}
+
+impl From<ToolError> for Stop {
+    fn from(error: ToolError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<ErrorCode> for Stop {
+    fn from(code: ErrorCode) -> Self {
+        Self::Failed(code.into())
+    }
+}
+
+impl From<StoreError> for Stop {
+    fn from(error: StoreError) -> Self {
+        Self::Denied(Denial::Store(error))
+    }
+}
+
+pub struct Gate<'a> {
+    app: &'a App,
+    caller: &'a Caller,
+    session: Option<SessionId>,
+    tool: Option<&'static Tool>,
+    /// Whom the call is for, once its arguments are known.
+    pub target_user: Option<i64>,
+    passed: Option<Allowance>,
+    limited: bool,
+}
+
+impl<'a> Gate<'a> {
+    pub fn new(app: &'a App, caller: &'a Caller, session: Option<SessionId>, tool: Option<&'static Tool>) -> Self {
+        Self { app, caller, session, tool, target_user: None, passed: None, limited: false }
+    }
+
+    /// Whether a rate limit turned the request away.
+    pub fn was_limited(&self) -> bool {
+        self.limited
+    }
+
+    /// Does nothing if the request has already been let in or turned away.
+    pub async fn pass(&mut self, allowance: Allowance) -> Result<(), Stop> {
+        if self.passed.is_none() && !self.limited {
+            self.pass_with(allowance, Transaction::new()).await?.ok();
+        }
+        Ok(())
+    }
+
+    /// Passes and applies `also`, or does neither. The inner error names the check of `also` that did not hold.
+    pub async fn pass_with(
+        &mut self,
+        allowance: Allowance,
+        also: Transaction,
+    ) -> Result<Result<(), &'static str>, Stop> {
+        let transaction = self.standing().and(also);
+        let transaction =
+            if self.passed == Some(allowance) { transaction } else { self.with_rates(transaction, allowance) };
+        let Err(refusal) = self.app.store.apply(transaction).await? else {
+            self.passed = Some(allowance);
+            return Ok(Ok(()));
+        };
+        match refusal.check {
+            "grant" => Err(Stop::Denied(Denial::GrantGone)),
+            "session" => Err(Stop::Denied(Denial::SessionGone)),
+            "audit_backlog" => {
+                self.app.metrics.limit_hit(refusal.check);
+                Err(Stop::Denied(Denial::AuditBacklog))
+            }
+            limit if !refusal.retry_after.is_zero() => {
+                self.limited = true;
+                self.app.metrics.limit_hit(limit);
+                Err(ErrorCode::RateLimited.with("limit", limit).retry_after(refusal.retry_after).into())
+            }
+            check => Ok(Err(check)),
+        }
+    }
+
+    fn standing(&self) -> Transaction {
+        let mut transaction = Transaction::new().check("grant", self.caller.grant.key(), Check::Present);
+        if let Some(key) = self.session.map(|session| self.caller.session_key(session)) {
+            transaction = transaction.check("session", &key, Check::Present).write(key, Write::Prolong(SESSION_IDLE));
+        }
+        if self.tool.is_some() {
+            // A call that cannot be recorded must not run.
+            transaction = transaction.check(
+                "audit_backlog",
+                audit::QUEUE,
+                Check::QueueShorterThan(self.app.settings.audit_backlog),
+            );
+        }
+        transaction
+    }
+
+    /// Rates come last, so a write that turns out to be a replay is not refused for want of a write's allowance.
+    fn with_rates(&self, mut transaction: Transaction, allowance: Allowance) -> Transaction {
+        let (settings, Caller { grant, principal, client_id, .. }) = (&self.app.settings, self.caller);
+        let rate = |transaction: Transaction, name, whose: std::fmt::Arguments, limit, window| {
+            transaction.check(name, format!("rate:{name}:{whose}"), Check::Rate { limit, window })
+        };
+        if let Some(tool) = self.tool
+            && let Some(own) = &tool.limits.rate
+            && (allowance == Allowance::Write || tool.effect == Effect::Read)
+        {
+            let whose = match own.per {
+                RatePer::Grant => grant.to_string(),
+                RatePer::TargetUser => self.target_user.map_or_else(|| principal.to_string(), |user| user.to_string()),
+            };
+            transaction = rate(
+                transaction,
+                tool.name,
+                format_args!("{whose}"),
+                own.calls,
+                Duration::from_secs(own.seconds.into()),
+            );
+            if own.alone {
+                return transaction;
+            }
+        }
+        let (name, limit) = match allowance {
+            Allowance::Read => ("reads", settings.rate_read),
+            Allowance::Write => ("writes", settings.rate_write),
+            Allowance::ApprovalPoll => ("approval_polls", APPROVAL_POLLS_A_MINUTE),
+            Allowance::Protocol => {
+                ("protocol", settings.rate_read.saturating_mul(PROTOCOL_FACTOR).max(LEAST_PROTOCOL_CALLS))
+            }
+        };
+        transaction = rate(transaction, name, format_args!("{grant}"), limit, MINUTE);
+        if matches!(allowance, Allowance::Read | Allowance::Write) && self.passed.is_none() {
+            let client = hash(&[client_id.as_bytes()]);
+            transaction = rate(transaction, "client", format_args!("{client}:{principal}"), settings.rate_client, HOUR);
+            if let Some(limit) = settings.rate_whole_client {
+                transaction = rate(transaction, "whole_client", format_args!("{client}"), limit, HOUR);
+            }
+        }
+        transaction
+    }
+}

@@ -1,0 +1,71 @@
+//! What every request shares on one replica.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use jiff::civil::Date;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use crate::audit::Audit;
+use crate::backend::{self, Backend, Shares};
+use crate::clock::Clock;
+use crate::crypto::Keyring;
+use crate::metrics::Metrics;
+use crate::settings::{Settings, Site};
+use crate::store::Store;
+
+pub struct App {
+    pub settings: Settings,
+    pub site: Site,
+    pub clock: Clock,
+    pub keys: Keyring,
+    pub store: Arc<dyn Store>,
+    pub backend: Arc<Backend>,
+    pub audit: Audit,
+    pub metrics: Arc<Metrics>,
+    /// Tool calls in flight.
+    pub calls: Shares,
+    /// Work that outlives its request, and that a shutdown waits for.
+    pub tasks: TaskTracker,
+    /// Cancelled when the replica has been told to stop.
+    pub draining: CancellationToken,
+}
+
+impl App {
+    pub fn new(settings: Settings, site: Site, store: Arc<dyn Store>, clock: Clock) -> anyhow::Result<Arc<Self>> {
+        let metrics = Arc::<Metrics>::default();
+        let options = backend::Options {
+            language: settings.language,
+            zone: settings.time_zone.clone(),
+            concurrency: settings.backend_concurrency,
+            clock: clock.clone(),
+            metrics: metrics.clone(),
+        };
+        Ok(Arc::new(Self {
+            keys: Keyring::new(&site.secret, site.previous_secret.as_ref()),
+            backend: Arc::new(Backend::new(&site.backend, options)?),
+            audit: Audit::new(store.clone(), clock.clone()),
+            calls: Shares::new(settings.max_in_flight, settings.max_in_flight.div_ceil(2)),
+            tasks: TaskTracker::new(),
+            draining: CancellationToken::new(),
+            settings,
+            site,
+            clock,
+            store,
+            metrics,
+        }))
+    }
+
+    pub fn today(&self) -> Date {
+        self.settings.time_zone.to_datetime(self.clock.now()).date()
+    }
+
+    pub fn read_timeout(&self) -> Duration {
+        Duration::from_millis(self.settings.read_timeout_ms.into())
+    }
+
+    pub fn write_timeout(&self) -> Duration {
+        Duration::from_millis(self.settings.write_timeout_ms.into())
+    }
+}

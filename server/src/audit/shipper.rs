@@ -1,0 +1,167 @@
+//! Moves events from the store to Mappy's audit table, at least once. Mappy ignores an id that it has.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Deserialize;
+use tokio_util::sync::CancellationToken;
+
+use super::{QUEUE, SET_ASIDE};
+use crate::backend::Backend;
+use crate::contract::{ErrorCode, ToolError};
+use crate::metrics::Metrics;
+use crate::store::{Check, QueueItem, Store, Transaction, Write};
+
+const MOST_EVENTS: usize = 200;
+/// Well under nginx's default limit on a request's body.
+const MOST_BYTES: usize = 512 << 10;
+const IDLE: Duration = Duration::from_millis(250);
+const LONGEST_BACKOFF: Duration = Duration::from_secs(5);
+/// Only saves replicas from sending the same events; nothing is lost if two ship at once.
+const LEASE: (&str, Duration) = ("audit-shipper", Duration::from_secs(15));
+/// How often an event must fail while the next one succeeds before it is taken for the cause.
+const STRIKES: u32 = 3;
+
+pub struct Shipper {
+    store: Arc<dyn Store>,
+    backend: Arc<Backend>,
+    metrics: Arc<Metrics>,
+    batch: usize,
+    strikes: u32,
+}
+
+impl Shipper {
+    pub fn new(store: Arc<dyn Store>, backend: Arc<Backend>, metrics: Arc<Metrics>) -> Self {
+        Self { store, backend, metrics, batch: MOST_EVENTS, strikes: 0 }
+    }
+
+    pub async fn run(mut self, stop: CancellationToken) {
+        let mut backoff = IDLE;
+        loop {
+            // One more round after the signal ships what the last calls left.
+            let is_last = stop.is_cancelled();
+            let batch = self.batch;
+            let pause = match self.round().await {
+                Ok(more) => {
+                    backoff = IDLE;
+                    if more { Duration::ZERO } else { IDLE }
+                }
+                // The search for a bad event goes on at once.
+                Err(_) if self.batch < batch => Duration::ZERO,
+                Err(error) => {
+                    tracing::warn!("audit events are waiting: {error:#}");
+                    backoff = (backoff * 2).min(LONGEST_BACKOFF);
+                    backoff
+                }
+            };
+            if is_last {
+                return;
+            }
+            stop.run_until_cancelled(tokio::time::sleep(pause)).await;
+        }
+    }
+
+    /// Ships one batch, and says whether more is waiting.
+    async fn round(&mut self) -> anyhow::Result<bool> {
+        let waiting = self.store.peek(QUEUE, 0).await?.length;
+        self.metrics.audit_backlog(waiting);
+        let lease = Transaction::new().check("lease", LEASE.0, Check::Absent).put(LEASE.0, &(), LEASE.1);
+        if waiting == 0 || !self.store.commit(lease).await? {
+            return Ok(false);
+        }
+        let shipped = self.ship().await;
+        self.store.commit(Transaction::new().delete(LEASE.0)).await?;
+        Ok((shipped? as u64) < waiting)
+    }
+
+    async fn ship(&mut self) -> anyhow::Result<usize> {
+        let items = self.store.peek(QUEUE, self.batch.max(2)).await?.items;
+        let mut bytes = 0;
+        let fitting = items.iter().take(self.batch).take_while(|item| {
+            bytes += item.body.len();
+            bytes <= MOST_BYTES
+        });
+        let Some(batch) = items.get(..fitting.count().max(1)) else { return Ok(0) };
+        let Err(error) = self.send(batch).await? else {
+            (self.batch, self.strikes) = ((self.batch * 2).min(MOST_EVENTS), 0);
+            return Ok(batch.len());
+        };
+        let blame = Blame::of(&error);
+        if blame != Blame::Outage {
+            self.batch = (batch.len() / 2).max(1);
+        }
+        if batch.len() == 1 && self.is_the_cause(blame, items.get(1..2)).await? {
+            self.strikes = 0;
+            self.settle(batch, &[&batch[0]]).await?;
+            return Ok(1);
+        }
+        Err(error.into())
+    }
+
+    async fn is_the_cause(&mut self, blame: Blame, next: Option<&[QueueItem]>) -> anyhow::Result<bool> {
+        if let (Blame::Unclear, Some(next)) = (blame, next)
+            && self.send(next).await?.is_ok()
+        {
+            self.strikes += 1;
+        }
+        Ok(blame == Blame::Event || self.strikes >= STRIKES)
+    }
+
+    async fn send(&self, batch: &[QueueItem]) -> anyhow::Result<Result<(), ToolError>> {
+        #[derive(Deserialize)]
+        struct Identified {
+            id: String,
+        }
+        let events: Vec<&str> = batch.iter().map(|item| item.body.as_str()).collect();
+        let rejected = match self.backend.store_audit_events(&events).await {
+            Ok(rejected) => rejected,
+            Err(error) => return Ok(Err(error)),
+        };
+        let is_rejected = |item: &&QueueItem| {
+            !rejected.is_empty()
+                && serde_json::from_str(&item.body).is_ok_and(|Identified { id }| rejected.contains(&id))
+        };
+        self.settle(batch, &batch.iter().filter(is_rejected).collect::<Vec<_>>()).await.map(Ok)
+    }
+
+    async fn settle(&self, batch: &[QueueItem], rejected: &[&QueueItem]) -> anyhow::Result<()> {
+        self.store.commit(Transaction::new().move_items(QUEUE, batch, SET_ASIDE, rejected.iter().copied())).await?;
+        if !rejected.is_empty() {
+            self.metrics.audit_set_aside(rejected.len());
+            tracing::error!(events = rejected.len(), "Mappy rejected audit events; see `mappy-mcp audit --set-aside`");
+        }
+        Ok(())
+    }
+}
+
+impl Transaction {
+    /// Takes `taken` off one queue and puts `kept` on another.
+    pub fn move_items<'a>(
+        self,
+        from: &str,
+        taken: &[QueueItem],
+        to: &str,
+        kept: impl Iterator<Item = &'a QueueItem>,
+    ) -> Self {
+        let moved = kept.fold(self, |transaction, item| transaction.write(to, Write::Enqueue(item.body.clone())));
+        moved.write(from, Write::Dequeue(taken.iter().map(|item| item.id.clone()).collect()))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Blame {
+    Event,
+    Outage,
+    /// A 500 may be a database that is down, or one that cannot store this row; a 403 may be a firewall's rule.
+    Unclear,
+}
+
+impl Blame {
+    fn of(error: &ToolError) -> Self {
+        match (error.code, error.details.get("backend_status").and_then(serde_json::Value::as_u64)) {
+            (ErrorCode::InvalidArguments, _) | (_, Some(413 | 422)) => Self::Event,
+            (ErrorCode::BackendError, _) | (_, Some(400 | 403)) => Self::Unclear,
+            _ => Self::Outage,
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! The HTTP client for Mappy's `/api/mcp`: the only way this server reaches Mappy's data.
+
+mod assertion;
+mod breaker;
+mod errors;
+mod request;
+mod service;
+mod shares;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use jiff::tz::TimeZone;
+use reqwest::header::{ACCEPT, ACCEPT_LANGUAGE, AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderValue, USER_AGENT};
+use tokio::time::{Instant, timeout_at};
+
+pub use request::{Request, Sender, Trace};
+pub use service::Account;
+pub use shares::Shares;
+
+use crate::clock::Clock;
+use crate::contract::{ErrorCode, Language, Outcome, ToolError};
+use crate::metrics::Metrics;
+use crate::schema::{Shape, read_answer};
+use crate::settings::BackendAddress;
+use assertion::Signer;
+use breaker::Breaker;
+
+/// Shorter than Apache's and nginx's keep-alive, so that a write is not sent down a connection as it closes.
+const IDLE_CONNECTION: Duration = Duration::from_secs(4);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
+const PAUSE_BEFORE_RETRY: Duration = Duration::from_millis(100);
+
+pub struct Backend {
+    client: reqwest::Client,
+    url: String,
+    headers: HeaderMap,
+    signer: Signer,
+    options: Options,
+    shares: Shares,
+    breaker: Breaker,
+}
+
+#[derive(Clone)]
+pub struct Options {
+    pub language: Language,
+    pub zone: TimeZone,
+    pub concurrency: u32,
+    pub clock: Clock,
+    pub metrics: Arc<Metrics>,
+}
+
+impl Options {
+    /// For an operator's command, which makes a few requests and reports in English.
+    pub fn for_commands(zone: TimeZone) -> Self {
+        Self { language: Language::En, zone, concurrency: 16, clock: Clock::default(), metrics: Arc::default() }
+    }
+}
+
+/// Why a request failed, and so whether Mappy may have acted on it.
+enum Failure {
+    /// It never left, or Mappy said that it did nothing.
+    NotRun(ToolError),
+    /// No connection: it never left, and trying again may help.
+    Unreachable,
+    /// A timeout, a lost connection or a bare 5xx.
+    Unsettled(ToolError),
+}
+
+/// A client that sends each request once, to `url` and nowhere else.
+pub fn client_for(url: &str) -> reqwest::ClientBuilder {
+    let client = reqwest::Client::builder()
+        .redirect(reqwest::redirect::Policy::none())
+        .retry(reqwest::retry::never())
+        .no_proxy();
+    // Plain HTTP must also work where the system has no certificates.
+    if url.starts_with("http:") { client.tls_certs_only([]) } else { client }
+}
+
+impl Backend {
+    pub fn new(address: &BackendAddress, options: Options) -> anyhow::Result<Self> {
+        let client = client_for(&address.url).connect_timeout(CONNECT_TIMEOUT).pool_idle_timeout(IDLE_CONNECTION);
+        let headers = HeaderMap::from_iter([
+            // With any other Accept, Laravel answers a validation error with a redirect.
+            (ACCEPT, HeaderValue::from_static("application/json")),
+            (ACCEPT_LANGUAGE, HeaderValue::from_static(options.language.accept_language())),
+            (USER_AGENT, HeaderValue::from_static(concat!("mappy-mcp/", env!("CARGO_PKG_VERSION")))),
+        ]);
+        Ok(Self {
+            client: client.build().context("cannot set up TLS for MAPPY_MCP_BACKEND_URL")?,
+            url: address.url.clone(),
+            headers,
+            signer: Signer::new(&address.secret)?,
+            shares: Shares::new(options.concurrency, options.concurrency.div_ceil(4)),
+            breaker: Breaker::default(),
+            options,
+        })
+    }
+
+    /// A request that changes nothing, and so gets one more try within its deadline.
+    pub async fn read(&self, request: &Request<'_>, shape: &Shape) -> Outcome<()> {
+        self.checked(&self.fetch(request).await?, shape, request)
+    }
+
+    /// A request that is sent once. Whenever it may have run without saying so, the error is `OUTCOME_UNKNOWN`.
+    pub async fn write(&self, request: &Request<'_>, shape: &Shape) -> Outcome<()> {
+        let unknown = |cause: ToolError| {
+            let wait = Duration::from_secs(cause.retry_after_seconds().unwrap_or(1));
+            ErrorCode::OutcomeUnknown.with("cause", cause.name()).retry_after(wait)
+        };
+        match self.attempt(request).await {
+            Ok(body) => self.checked(&body, shape, request).map_err(unknown),
+            Err(Failure::Unsettled(cause)) => Err(unknown(cause)),
+            Err(failure) => Err(failure.into()),
+        }
+    }
+
+    async fn fetch(&self, request: &Request<'_>) -> Result<Vec<u8>, ToolError> {
+        match self.attempt(request).await {
+            Err(failure) if failure.is_passing() && Instant::now() + PAUSE_BEFORE_RETRY < request.deadline => {
+                tokio::time::sleep(PAUSE_BEFORE_RETRY).await;
+                Ok(self.attempt(request).await?)
+            }
+            result => Ok(result?),
+        }
+    }
+
+    fn checked(&self, body: &[u8], shape: &Shape, request: &Request<'_>) -> Outcome<()> {
+        read_answer(body, shape, &self.options.zone).map_err(|faults| {
+            let error = ErrorCode::BackendMalformed.because(faults);
+            tracing::error!(request_id = %request.trace.request_id, path = request.path, %error, "Mappy's answer breaks the contract");
+            error
+        })
+    }
+
+    async fn attempt(&self, request: &Request<'_>) -> Result<Vec<u8>, Failure> {
+        // Sign-in and the audit trail neither wait behind tool calls nor count towards their health.
+        let Sender::Caller(caller) = request.sender else { return self.exchange_in_time(request).await };
+        let clock = &self.options.clock;
+        if let Err(wait) = self.breaker.admit(caller.principal, clock.now()) {
+            self.options.metrics.limit_hit("backend_breaker");
+            return Err(Failure::NotRun(ErrorCode::BackendUnavailable.retry_after(wait)));
+        }
+        // Half the time is kept for Mappy, so that waiting here never causes a timeout there.
+        let patience = request.deadline.saturating_duration_since(Instant::now()) / 2;
+        let Some(_turn) = self.shares.take(caller.principal, patience).await else {
+            self.options.metrics.limit_hit("backend_concurrency");
+            return Err(Failure::NotRun(ErrorCode::ServerBusy.retry_after(Duration::from_secs(2))));
+        };
+        let result = self.exchange_in_time(request).await;
+        self.breaker.record(caller.principal, !result.as_ref().is_err_and(Failure::is_sickness), clock.now());
+        result
+    }
+
+    async fn exchange_in_time(&self, request: &Request<'_>) -> Result<Vec<u8>, Failure> {
+        let started = Instant::now();
+        let result = timeout_at(request.deadline, self.exchange(request)).await;
+        self.options.metrics.backend_request(started.elapsed());
+        result.unwrap_or_else(|_| Err(Failure::Unsettled(ErrorCode::BackendTimeout.into())))
+    }
+
+    async fn exchange(&self, request: &Request<'_>) -> Result<Vec<u8>, Failure> {
+        let lost = |error: reqwest::Error| {
+            let failure = if error.is_connect() {
+                Failure::Unreachable
+            } else {
+                Failure::Unsettled(ErrorCode::BackendUnavailable.into())
+            };
+            // The URL's query is the customer's data.
+            let cause = anyhow::Error::from(error.without_url());
+            tracing::warn!(request_id = %request.trace.request_id, path = request.path, "no answer from Mappy: {cause:#}");
+            failure
+        };
+        let prepared = self.prepare(request).map_err(|error| {
+            tracing::error!(request_id = %request.trace.request_id, "cannot build a request: {error:#}");
+            Failure::NotRun(ErrorCode::InternalError.into())
+        })?;
+        let mut response = self.client.execute(prepared).await.map_err(lost)?;
+        let too_large = || Failure::Unsettled(ErrorCode::ResultTooLarge.into());
+        let announced = response.content_length().unwrap_or(0) as usize;
+        if announced > request.most_bytes {
+            return Err(too_large());
+        }
+        let mut body = Vec::with_capacity(announced);
+        while let Some(chunk) = response.chunk().await.map_err(lost)? {
+            if body.len() + chunk.len() > request.most_bytes {
+                return Err(too_large());
+            }
+            body.extend_from_slice(&chunk);
+        }
+        if response.status().is_success() {
+            return Ok(body);
+        }
+        let failure = errors::interpret(response.status(), response.headers(), &body);
+        if failure.needs_an_operator() {
+            let status = response.status().as_u16();
+            tracing::warn!(request_id = %request.trace.request_id, path = request.path, status, "Mappy failed");
+        }
+        Err(failure)
+    }
+
+    fn prepare(&self, request: &Request<'_>) -> anyhow::Result<reqwest::Request> {
+        let mut url = [&self.url, request.path.as_str()].concat();
+        if !request.query.is_empty() {
+            url.extend(["?", &request.query]);
+        }
+        let mut prepared = reqwest::Request::new(request.method(), url.parse()?);
+        let headers = prepared.headers_mut();
+        *headers = self.headers.clone();
+        headers.insert(AUTHORIZATION, self.signer.authorization(request, self.options.clock.now())?.try_into()?);
+        headers.insert("x-request-id", request.trace.request_id.to_string().try_into()?);
+        headers.insert("traceparent", request.trace.traceparent().try_into()?);
+        if let Some(body) = &request.body {
+            headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+            *prepared.body_mut() = Some(body.clone().into());
+        }
+        Ok(prepared)
+    }
+}
+
+impl Failure {
+    fn is_sickness(&self) -> bool {
+        match self {
+            Self::NotRun(_) => false,
+            Self::Unreachable => true,
+            Self::Unsettled(error) => error.code != ErrorCode::ResultTooLarge,
+        }
+    }
+
+    /// Whether an immediate second try may do better. If Mappy named a wait, the client gets that instead.
+    fn is_passing(&self) -> bool {
+        self.is_sickness() && !matches!(self, Self::Unsettled(error) if error.retry_after_seconds().is_some())
+    }
+
+    fn needs_an_operator(&self) -> bool {
+        let misconfigured = [ErrorCode::BackendMisconfigured, ErrorCode::NotImplemented];
+        self.is_sickness() || matches!(self, Self::NotRun(error) if misconfigured.contains(&error.code))
+    }
+}
+
+impl From<Failure> for ToolError {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::NotRun(error) | Failure::Unsettled(error) => error,
+            Failure::Unreachable => ErrorCode::BackendUnavailable.into(),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! A request to Mappy, written the way Laravel reads it.
+
+use bytes::Bytes;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use reqwest::Method;
+use serde_json::{Map, Value};
+use tokio::time::Instant;
+
+use crate::contract::{BACKEND_PREFIX, ErrorCode, ToolError};
+use crate::identity::{Caller, RequestId};
+
+/// Room for a 1 MiB result after PHP has doubled its Japanese into `\uXXXX`, with fields that we drop.
+const MOST_ANSWER_BYTES: usize = 4 << 20;
+const PATH_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+
+pub struct Request<'a> {
+    pub sender: Sender<'a>,
+    pub trace: Trace,
+    pub deadline: Instant,
+    /// From the API's prefix on, percent-encoded.
+    pub path: String,
+    pub query: String,
+    /// With one it is a POST, and without a GET.
+    pub body: Option<Bytes>,
+    pub most_bytes: usize,
+}
+
+#[derive(Clone, Copy)]
+pub enum Sender<'a> {
+    Caller(&'a Caller),
+    /// The server itself, for sign-in and the audit trail.
+    Service,
+}
+
+/// What lets one call be followed from the client through our logs into Laravel's.
+#[derive(Clone, Copy, Debug)]
+pub struct Trace {
+    pub request_id: RequestId,
+    pub trace_id: u128,
+    sampled: bool,
+}
+
+impl Trace {
+    /// Continues the client's W3C trace if it sent a valid one, and otherwise starts one.
+    pub fn new(traceparent: Option<&str>) -> Self {
+        let request_id = RequestId::generate();
+        let (trace_id, sampled) = traceparent.and_then(Self::parse).unwrap_or((request_id.bits(), false));
+        Self { request_id, trace_id, sampled }
+    }
+
+    fn parse(traceparent: &str) -> Option<(u128, bool)> {
+        let mut fields = traceparent.strip_prefix("00-")?.split('-');
+        let mut hex = |digits| {
+            let is_hex = |field: &&str| {
+                field.len() == digits && field.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'))
+            };
+            u128::from_str_radix(fields.next().filter(is_hex)?, 16).ok()
+        };
+        let (trace_id, parent_id, flags) = (hex(32)?, hex(16)?, hex(2)?);
+        (trace_id != 0 && parent_id != 0).then_some((trace_id, flags & 1 == 1))
+    }
+
+    pub fn traceparent(&self) -> String {
+        format!("00-{:032x}-{:016x}-{:02x}", self.trace_id, self.request_id.bits() as u64, u8::from(self.sampled))
+    }
+}
+
+impl<'a> Request<'a> {
+    pub fn new(sender: Sender<'a>, trace: Trace, deadline: Instant, path: &str) -> Self {
+        let path = [BACKEND_PREFIX, path].concat();
+        Self { sender, trace, deadline, path, query: String::new(), body: None, most_bytes: MOST_ANSWER_BYTES }
+    }
+
+    pub fn method(&self) -> Method {
+        if self.body.is_some() { Method::POST } else { Method::GET }
+    }
+
+    /// Moves each `{field}` of the path out of `fields`.
+    pub fn fill_path(&mut self, fields: &mut Map<String, Value>) -> Result<(), ToolError> {
+        while let Some((before, rest)) = self.path.split_once('{')
+            && let Some((name, after)) = rest.split_once('}')
+        {
+            let value = fields.shift_remove(name).map(|value| plain(&value)).unwrap_or_default();
+            // Dots climb out of the path, and Laravel decodes a slash before it routes. No id has either.
+            if value.trim_matches('.').is_empty() || value.contains(['/', '\\', '%']) {
+                return Err(ErrorCode::NotFound.with(name, value));
+            }
+            self.path = format!("{before}{}{after}", utf8_percent_encode(&value, PATH_SEGMENT));
+        }
+        Ok(())
+    }
+
+    /// PHP keeps only the last of a repeated key, so lists are `ids[]=`.
+    pub fn set_query(&mut self, fields: &Map<String, Value>) {
+        let mut query = form_urlencoded::Serializer::new(String::new());
+        for (name, value) in fields {
+            match value {
+                Value::Null => &mut query,
+                Value::Array(items) => query.extend_pairs(items.iter().map(|item| (format!("{name}[]"), plain(item)))),
+                scalar => query.append_pair(name, &plain(scalar)),
+            };
+        }
+        self.query = query.finish();
+    }
+
+    pub fn set_body(&mut self, body: &impl serde::Serialize) {
+        self.body = Some(serde_json::to_vec(body).expect("bodies have only string keys").into());
+    }
+}
+
+/// Laravel's `boolean` rule refuses `true` in a query.
+fn plain(scalar: &Value) -> String {
+    match scalar {
+        Value::String(text) => text.clone(),
+        Value::Bool(flag) => u8::from(*flag).to_string(),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,91 @@
+//! The routes that the server calls as itself: status, sign-in and the audit table.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use tokio::time::Instant;
+
+use super::{Backend, Request, Sender, Trace};
+use crate::contract::{ErrorCode, ToolError};
+use crate::identity::{Kind, Principal};
+
+const TIMEOUT: Duration = Duration::from_secs(10);
+const MOST_AUDIT_PAGE_BYTES: usize = 256 << 20;
+
+/// A person as Mappy knows them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Account {
+    pub kind: Kind,
+    pub id: i64,
+    pub name: String,
+}
+
+impl Account {
+    pub fn principal(&self) -> Principal {
+        Principal { kind: self.kind, id: self.id }
+    }
+}
+
+#[derive(Deserialize)]
+struct Envelope<T> {
+    data: T,
+    next_cursor: Option<String>,
+}
+
+fn request(path: &str) -> Request<'static> {
+    Request::new(Sender::Service, Trace::new(None), Instant::now() + TIMEOUT, path)
+}
+
+fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<Envelope<T>, ToolError> {
+    serde_json::from_slice(body).map_err(|_| ErrorCode::BackendMalformed.into())
+}
+
+impl Backend {
+    /// The time by Mappy's clock.
+    pub async fn time(&self) -> Result<Timestamp, ToolError> {
+        #[derive(Deserialize)]
+        struct Status {
+            time: Timestamp,
+        }
+        Ok(parse::<Status>(&self.fetch(&request("/status")).await?)?.data.time)
+    }
+
+    /// Who signed in. The code works once, so this is never retried.
+    pub async fn redeem_sign_in(&self, code: &str, state: &str) -> Result<Account, ToolError> {
+        let mut request = request("/sign-in/redeem");
+        request.set_body(&json!({"code": code, "state": state}));
+        Ok(parse(&self.attempt(&request).await?)?.data)
+    }
+
+    /// Fails with `ACCOUNT_GONE` only when Mappy says so itself.
+    pub async fn account(&self, principal: Principal) -> Result<Account, ToolError> {
+        let request = request(&format!("/principals/{}/{}", principal.kind.name(), principal.id));
+        Ok(parse(&self.fetch(&request).await?)?.data)
+    }
+
+    /// Stores events, given as JSON, and returns the ids of those that Mappy will not take.
+    pub async fn store_audit_events(&self, events: &[&str]) -> Result<Vec<String>, ToolError> {
+        #[derive(Deserialize)]
+        struct Receipt {
+            rejected: Vec<String>,
+        }
+        let mut request = request("/audit-events");
+        request.body = Some([r#"{"events":["#, &events.join(","), "]}"].concat().into());
+        Ok(parse::<Receipt>(&self.attempt(&request).await?)?.data.rejected)
+    }
+
+    /// A page of events, newest first, and the cursor of the next.
+    pub async fn audit_events(&self, filters: &Map<String, Value>) -> Result<(Vec<Value>, Option<String>), ToolError> {
+        #[derive(Deserialize)]
+        struct Page {
+            events: Vec<Value>,
+        }
+        let mut request = Request { most_bytes: MOST_AUDIT_PAGE_BYTES, ..request("/audit-events") };
+        request.set_query(filters);
+        let page = parse::<Page>(&self.fetch(&request).await?)?;
+        Ok((page.data.events, page.next_cursor))
+    }
+}

@@ -1,0 +1,55 @@
+//! A limited number of turns, of which no one person can hold them all.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use crate::identity::Principal;
+
+/// Idle people are forgotten once this many are known.
+const PEOPLE_KEPT: usize = 4_096;
+
+pub struct Shares {
+    all: Arc<Semaphore>,
+    each: usize,
+    people: Mutex<HashMap<Principal, Arc<Semaphore>>>,
+}
+
+pub struct Turn {
+    _permits: [OwnedSemaphorePermit; 2],
+}
+
+impl Shares {
+    pub fn new(all: u32, each: u32) -> Self {
+        Self { all: Arc::new(Semaphore::new(all as usize)), each: each as usize, people: Mutex::default() }
+    }
+
+    pub fn try_take(&self, principal: Principal) -> Option<Turn> {
+        Some(Turn {
+            _permits: [self.own(principal).try_acquire_owned().ok()?, self.all.clone().try_acquire_owned().ok()?],
+        })
+    }
+
+    /// One's own share comes first, so a busy person queues behind themselves and not in front of others.
+    pub async fn take(&self, principal: Principal, patience: Duration) -> Option<Turn> {
+        let turn = async {
+            Some(Turn {
+                _permits: [
+                    self.own(principal).acquire_owned().await.ok()?,
+                    self.all.clone().acquire_owned().await.ok()?,
+                ],
+            })
+        };
+        tokio::time::timeout(patience, turn).await.ok()?
+    }
+
+    fn own(&self, principal: Principal) -> Arc<Semaphore> {
+        let mut people = self.people.lock().unwrap_or_else(PoisonError::into_inner);
+        if people.len() >= PEOPLE_KEPT && !people.contains_key(&principal) {
+            people.retain(|_, share| Arc::strong_count(share) > 1);
+        }
+        people.entry(principal).or_insert_with(|| Arc::new(Semaphore::new(self.each))).clone()
+    }
+}

@@ -1,0 +1,80 @@
+//! The `mappy-mcp` command.
+
+mod audit;
+mod call;
+#[cfg(feature = "demo")]
+pub mod demo;
+mod process;
+#[cfg(feature = "demo")]
+mod sandbox;
+mod serve;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+/// The remote MCP server through which Claude and ChatGPT work with Mappy.
+///
+/// Every setting is a flag and an environment variable, MAPPY_MCP_<NAME>. To see it run: mappy-mcp demo
+#[derive(Parser)]
+#[command(name = "mappy-mcp", version, max_term_width = 110)]
+pub enum Command {
+    /// Run the server with a stand-in Mappy: no set-up, fictional data, loopback only
+    #[cfg(feature = "demo")]
+    Demo(demo::Demo),
+    /// Run the server in front of a real Mappy
+    Serve(serve::Serve),
+    /// Run the stand-in Mappy alone
+    #[cfg(feature = "demo")]
+    Sandbox(sandbox::SandboxCommand),
+    /// Call a tool on a running server and print its result
+    Call(call::Call),
+    /// Read the audit trail, newest first
+    Audit(audit::AuditCommand),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn main() -> ExitCode {
+    let command = Command::parse();
+    match process::runtime().and_then(|runtime| runtime.block_on(command.run())) {
+        Ok(code) => code,
+        // The reader has seen enough, as `| head` does.
+        Err(error)
+            if error
+                .downcast_ref::<std::io::Error>()
+                .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+impl Command {
+    async fn run(self) -> anyhow::Result<ExitCode> {
+        match self {
+            #[cfg(feature = "demo")]
+            Self::Demo(demo) => demo.run().await?,
+            Self::Serve(serve) => serve.run().await?,
+            #[cfg(feature = "demo")]
+            Self::Sandbox(sandbox) => sandbox.run().await?,
+            Self::Call(call) => return call.run().await,
+            Self::Audit(audit) => audit.run().await?,
+            Self::Completions { shell } => {
+                clap_complete::generate(shell, &mut Self::command(), "mappy-mcp", &mut std::io::stdout())
+            }
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Text from users and clients, made safe for a terminal: an escape sequence in it would be obeyed.
+fn printable(text: &str) -> String {
+    text.chars()
+        .flat_map(|letter| if letter.is_control() { letter.escape_default().collect() } else { vec![letter] })
+        .collect()
+}

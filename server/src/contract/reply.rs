@@ -1,0 +1,89 @@
+//! What handlers take and return.
+
+use std::marker::PhantomData;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{ErrorCode, ToolError, ToolId};
+
+pub type Outcome<T> = Result<Reply<T>, ToolError>;
+
+/// A `T` kept as the JSON that was checked against its schema. Most handlers pass it on unread, so a result is
+/// never built into structs only to be written out again.
+#[derive(Debug)]
+pub struct Reply<T> {
+    pub json: String,
+    /// How many items its top-level lists hold.
+    pub rows: usize,
+    pub next_cursor: Option<String>,
+    pub notice: Option<String>,
+    pub replayed: bool,
+    shape: PhantomData<fn() -> T>,
+}
+
+impl<T> Reply<T> {
+    pub fn from_json(json: String) -> Self {
+        Self { json, rows: 0, next_cursor: None, notice: None, replayed: false, shape: PhantomData }
+    }
+
+    pub fn cast<U>(self) -> Reply<U> {
+        let Self { json, rows, next_cursor, notice, replayed, .. } = self;
+        Reply { json, rows, next_cursor, notice, replayed, shape: PhantomData }
+    }
+
+    pub fn erase(self) -> Reply<()> {
+        self.cast()
+    }
+}
+
+impl<T: DeserializeOwned> Reply<T> {
+    pub fn parse(&self) -> Result<T, ToolError> {
+        serde_json::from_str(&self.json).map_err(out_of_step)
+    }
+
+    /// For a handler whose output is not simply the backend's answer.
+    pub fn with<U: Serialize>(mut self, output: &U) -> Outcome<U> {
+        self.json = serde_json::to_string(output).map_err(out_of_step)?;
+        Ok(self.cast())
+    }
+}
+
+/// Builds a generated input from arguments that have passed its schema.
+pub fn typed<T: DeserializeOwned>(request: Value) -> Result<T, ToolError> {
+    serde_json::from_value(request).map_err(out_of_step)
+}
+
+fn out_of_step(error: serde_json::Error) -> ToolError {
+    // The error's text may quote a customer's data.
+    tracing::error!(category = ?error.classify(), "a value that passed its schema does not fit the generated type");
+    ErrorCode::InternalError.into()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Run,
+    Preview,
+}
+
+/// Ties a generated input to its tool and to what the backend answers.
+pub trait Endpoint: Serialize + Sync {
+    const TOOL: ToolId;
+    type Answer;
+}
+
+pub trait ReadEndpoint: Endpoint {}
+
+pub trait WriteEndpoint: Endpoint {}
+
+/// An RFC 3339 instant that keeps its local offset, because Laravel binds the wall-clock time to its queries.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct DateTime(pub String);
+
+impl std::fmt::Display for DateTime {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&self.0)
+    }
+}

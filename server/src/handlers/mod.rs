@@ -1,0 +1,94 @@
+//! One file per domain: the only hand-written code that knows a tool. The generated `Handlers` trait lists what each
+//! file must implement, and `Mappy` has the three ways to reach the backend.
+
+mod account;
+mod activity;
+mod batch;
+mod group;
+mod insight;
+mod keyword;
+mod location;
+mod media;
+mod post;
+mod questionnaire;
+mod ranking;
+mod report;
+mod review;
+mod sms;
+mod user;
+
+use futures_util::future::BoxFuture;
+use serde_json::{Map, Value, json};
+use tokio::time::Instant;
+
+use crate::app::App;
+use crate::backend::{Request, Sender, Trace};
+use crate::contract::{
+    Endpoint, ErrorCode, ObjectState, Outcome, Preview, ReadEndpoint, Stage, Tool, ToolError, WriteEndpoint, dispatch,
+};
+use crate::identity::{Caller, OperationId};
+use crate::schema::Schema;
+
+/// Room for a 5 MiB result after PHP has doubled its Japanese into `\uXXXX`.
+const MOST_LARGE_ANSWER_BYTES: usize = 16 << 20;
+
+/// Mappy, as one call sees it.
+#[derive(Clone, Copy)]
+pub struct Mappy<'a> {
+    pub app: &'a App,
+    pub caller: &'a Caller,
+    pub trace: Trace,
+    pub deadline: Instant,
+    /// The call asked for a result above the usual size limit.
+    pub large: bool,
+    /// Only a write that has been claimed has one, so nothing else can execute.
+    pub operation: Option<(OperationId, Option<&'a [ObjectState]>)>,
+}
+
+impl<'a> Mappy<'a> {
+    pub fn new(app: &'a App, caller: &'a Caller, trace: Trace) -> Self {
+        Self { app, caller, trace, deadline: Instant::now() + app.read_timeout(), large: false, operation: None }
+    }
+
+    /// Runs the tool's handler. Boxed, because the future holds room for the largest of them.
+    pub fn handle(&self, tool: &Tool, stage: Stage, request: Value) -> BoxFuture<'_, Outcome<()>> {
+        Box::pin(dispatch(self, tool.id, stage, request))
+    }
+
+    async fn get<E: ReadEndpoint>(&self, input: &E) -> Outcome<E::Answer> {
+        let (mut request, fields) = self.request(input)?;
+        request.set_query(&fields);
+        Ok(self.app.backend.read(&request, &Schema::of(E::TOOL.tool()).answer).await?.cast())
+    }
+
+    async fn preview<E: WriteEndpoint>(&self, input: &E) -> Outcome<Preview> {
+        let (mut request, fields) = self.request(input)?;
+        request.path.push_str("/preview");
+        request.set_body(&json!({"input": fields}));
+        Ok(self.app.backend.read(&request, Schema::preview()).await?.cast())
+    }
+
+    async fn execute<E: WriteEndpoint>(&self, input: &E) -> Outcome<E::Answer> {
+        let (operation, expected) = self.operation.ok_or(ErrorCode::InternalError)?;
+        let (mut request, fields) = self.request(input)?;
+        let mut body = json!({"input": fields, "operation_id": operation});
+        if let Some(expected) = expected {
+            body["expected"] = json!(expected);
+        }
+        request.set_body(&body);
+        Ok(self.app.backend.write(&request, &Schema::of(E::TOOL.tool()).answer).await?.cast())
+    }
+
+    /// The request to the input's endpoint, and the fields that its path did not take.
+    fn request<E: Endpoint>(&self, input: &E) -> Result<(Request<'a>, Map<String, Value>), ToolError> {
+        let Ok(Value::Object(mut fields)) = serde_json::to_value(input) else {
+            return Err(ErrorCode::InternalError.into());
+        };
+        let mut request = Request::new(Sender::Caller(self.caller), self.trace, self.deadline, E::TOOL.tool().path);
+        request.fill_path(&mut fields)?;
+        if self.large {
+            request.most_bytes = MOST_LARGE_ANSWER_BYTES;
+        }
+        Ok((request, fields))
+    }
+}

@@ -1,0 +1,113 @@
+//! Connections: how many, how slow, and how they end.
+
+use std::convert::Infallible;
+use std::net::{IpAddr, SocketAddr};
+use std::pin::pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use anyhow::Context;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::io::AsyncWriteExt;
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::sync::Semaphore;
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+
+use super::front::Front;
+
+/// Longer than a load balancer's 60 idle seconds, so that it always closes first and never sends into a closing socket.
+const KEEP_ALIVE: Duration = Duration::from_secs(75);
+const MOST_HEADER_BYTES: usize = 64 << 10;
+/// How many of the connections past the limit are told so at once; any more are just closed.
+const MOST_BEING_REFUSED: usize = 256;
+const FULL: &[u8] =
+    b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 1\r\nConnection: close\r\nContent-Length: 0\r\n\r\n";
+
+pub fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
+    let listen = || {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        socket.set_reuseaddr(cfg!(unix))?;
+        // Accepted sockets inherit this: a client that stops reading cannot hold its answer in memory for ever.
+        #[cfg(target_os = "linux")]
+        socket2::SockRef::from(&socket).set_tcp_user_timeout(Some(KEEP_ALIVE))?;
+        socket.bind(address)?;
+        socket.listen(4_096)
+    };
+    listen().with_context(|| format!("cannot listen on {address}; choose another with --listen"))
+}
+
+/// Returns once the replica has drained and has told its connections to close.
+pub async fn accept(listener: TcpListener, front: Arc<Front>) {
+    let app = &front.app;
+    let places = Arc::new(Semaphore::new(app.settings.max_connections as usize));
+    let refusals = Arc::new(Semaphore::new(MOST_BEING_REFUSED));
+    let closing = CancellationToken::new();
+    let mut drained = pin!(async {
+        app.draining.cancelled().await;
+        sleep(Duration::from_millis(app.settings.drain_ms.into())).await;
+    });
+    loop {
+        let accepted = tokio::select! {
+            accepted = listener.accept() => accepted,
+            () = &mut drained => break,
+        };
+        match (accepted, places.clone().try_acquire_owned()) {
+            (Ok((socket, peer)), Ok(place)) => {
+                let served = serve(socket, peer.ip(), front.clone(), closing.child_token());
+                app.tasks.spawn(async move { (served.await, drop(place)) });
+            }
+            (Ok((socket, _)), Err(_)) => {
+                app.metrics.limit_hit("connections");
+                if let Ok(permit) = refusals.clone().try_acquire_owned() {
+                    tokio::spawn(async move { (timeout(Duration::from_secs(1), refuse(socket)).await, drop(permit)) });
+                }
+            }
+            // Usually the process is out of file descriptors, which time may mend.
+            (Err(error), _) => {
+                tracing::error!(%error, "cannot accept a connection");
+                sleep(Duration::from_millis(100)).await;
+            }
+        }
+    }
+    closing.cancel();
+}
+
+async fn refuse(mut socket: TcpStream) -> std::io::Result<u64> {
+    socket.write_all(FULL).await?;
+    socket.shutdown().await?;
+    // Closing with its request unread would reset the connection before the client has read the refusal.
+    tokio::io::copy(&mut socket, &mut tokio::io::sink()).await
+}
+
+async fn serve(socket: TcpStream, peer: IpAddr, front: Arc<Front>, closing: CancellationToken) {
+    let _ = socket.set_nodelay(true);
+    let has_asked = AtomicBool::new(false);
+    let service = service_fn(|request| {
+        has_asked.store(true, Ordering::Relaxed);
+        let front = front.clone();
+        async move { Ok::<_, Infallible>(front.handle(request, peer).await) }
+    });
+    let mut options = http1::Builder::new();
+    options.timer(TokioTimer::new()).header_read_timeout(KEEP_ALIVE).max_buf_size(MOST_HEADER_BYTES);
+    let mut connection = pin!(options.serve_connection(TokioIo::new(socket), service));
+    // hyper's one timer covers both idling and slow headers; a new connection has no excuse for the first.
+    let never_asked = async {
+        sleep(front.request_timeout()).await;
+        if has_asked.load(Ordering::Relaxed) {
+            std::future::pending().await
+        }
+    };
+    tokio::select! {
+        biased;
+        _ = connection.as_mut() => {}
+        () = never_asked => {}
+        () = closing.cancelled() => {
+            connection.as_mut().graceful_shutdown();
+            let _ = connection.await;
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! One replica: its routes, its listener and its background work, from start to a clean stop.
+
+mod front;
+mod health;
+mod listener;
+mod origins;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+
+pub use listener::bind;
+
+use crate::app::App;
+use crate::audit::Shipper;
+use crate::mcp;
+use front::Front;
+
+const FLUSH_COUNTS_EVERY: Duration = Duration::from_secs(10);
+/// Beyond a write's deadline: time to settle it, and for the last audit events to ship.
+const STOP_MARGIN: Duration = Duration::from_secs(5);
+
+/// Serves until `app.draining` is cancelled and the running calls have finished. `more` is for the demo's own routes.
+pub async fn serve(app: Arc<App>, listener: TcpListener, more: Router) -> anyhow::Result<()> {
+    let routes = mcp::routes(&app)?.merge(health::routes(&app)).merge(more);
+    let stop_shipping = CancellationToken::new();
+    let shipper = Shipper::new(app.store.clone(), app.backend.clone(), app.metrics.clone());
+    let shipper = tokio::spawn(shipper.run(stop_shipping.clone()));
+    app.tasks.spawn(flush_counts(app.clone()));
+
+    listener::accept(listener, Arc::new(Front::new(app.clone(), routes))).await;
+
+    app.tasks.close();
+    if tokio::time::timeout(app.write_timeout() + STOP_MARGIN, app.tasks.wait()).await.is_err() {
+        tracing::warn!(tasks = app.tasks.len(), "stopping with work unfinished");
+    }
+    app.audit.flush().await;
+    stop_shipping.cancel();
+    // What does not ship now stays in the store for the next start, or for another replica.
+    let _ = tokio::time::timeout(STOP_MARGIN, shipper).await;
+    Ok(())
+}
+
+async fn flush_counts(app: Arc<App>) {
+    while app.draining.run_until_cancelled(tokio::time::sleep(FLUSH_COUNTS_EVERY)).await.is_some() {
+        app.audit.flush().await;
+    }
+}

@@ -1,0 +1,161 @@
+//! Who is calling, and the ids that follow a call around.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use ulid::Ulid;
+
+use crate::contract::ScopeSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    User,
+    Admin,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::User => "user",
+            Self::Admin => "admin",
+        }
+    }
+}
+
+/// A person at Mappy, written `user:12` or `admin:3`: the two kinds are numbered separately.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Principal {
+    pub kind: Kind,
+    pub id: i64,
+}
+
+impl fmt::Display for Principal {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:{}", self.kind.name(), self.id)
+    }
+}
+
+impl FromStr for Principal {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const EXPECTED: &str = "expected user:ID or admin:ID";
+        let (kind, id) = text.split_once(':').ok_or(EXPECTED)?;
+        let kind = [Kind::User, Kind::Admin].into_iter().find(|known| known.name() == kind).ok_or(EXPECTED)?;
+        Ok(Self { kind, id: id.parse().map_err(|_| EXPECTED)? })
+    }
+}
+
+impl From<Principal> for String {
+    fn from(principal: Principal) -> Self {
+        principal.to_string()
+    }
+}
+
+impl TryFrom<String> for Principal {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+macro_rules! ulid_newtype {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+        #[serde(try_from = "String")]
+        pub struct $name(Ulid);
+
+        impl $name {
+            pub fn generate() -> Self {
+                Self(Ulid::generate())
+            }
+
+            pub fn bits(self) -> u128 {
+                self.0.into()
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(out)
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = ulid::DecodeError;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                text.parse().map(Self)
+            }
+        }
+
+        impl TryFrom<String> for $name {
+            type Error = ulid::DecodeError;
+
+            fn try_from(text: String) -> Result<Self, Self::Error> {
+                text.parse()
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+    };
+}
+
+ulid_newtype!(
+    /// One consent: a principal's connection with a client.
+    GrantId
+);
+ulid_newtype!(
+    /// Finds a call in our logs, Laravel's logs and the audit trail.
+    RequestId
+);
+ulid_newtype!(
+    /// One write, however often it is attempted. Laravel runs each id once.
+    OperationId
+);
+ulid_newtype!(
+    /// One row of the audit trail.
+    EventId
+);
+ulid_newtype!(
+    /// A session of a client from before revision 2026-07-28, or an event stream.
+    SessionId
+);
+
+impl GrantId {
+    pub const KEY_PREFIX: &str = "grant:";
+
+    /// An access token is good only while the store has this key.
+    pub fn key(self) -> String {
+        format!("{}{self}", Self::KEY_PREFIX)
+    }
+}
+
+/// What a verified access token says.
+#[derive(Clone, Debug)]
+pub struct Caller {
+    pub principal: Principal,
+    pub grant: GrantId,
+    pub client_id: String,
+    pub scopes: ScopeSet,
+}
+
+impl Caller {
+    /// The grant is part of the key, which binds the session to it.
+    pub fn session_key(&self, session: SessionId) -> String {
+        format!("session:{}:{session}", self.grant)
+    }
+}
+
+/// Where a request really came from, with trusted proxies seen through. Every request carries it as an extension.
+#[derive(Clone, Copy, Debug)]
+pub struct ClientAddress(pub std::net::IpAddr);

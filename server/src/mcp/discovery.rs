@@ -1,0 +1,64 @@
+//! What the server says about itself and its tools, to this caller.
+
+use serde_json::{Value, json};
+
+use super::revision::SUPPORTED;
+use super::rpc::Answer;
+use crate::app::App;
+use crate::contract::{INSTRUCTIONS, TITLE, TOOLS, Tool};
+use crate::identity::Caller;
+
+pub fn served(app: &App) -> impl Iterator<Item = &'static Tool> {
+    TOOLS.iter().filter(|tool| app.settings.serves(tool))
+}
+
+pub fn may_call(app: &App, caller: &Caller, tool: &Tool) -> bool {
+    app.settings.serves(tool) && caller.scopes.covers(tool.needs())
+}
+
+pub fn initialize(app: &App, caller: &Caller, version: &str) -> Value {
+    json!({
+        "protocolVersion": version,
+        "capabilities": capabilities(),
+        "serverInfo": {"name": "mappy-mcp", "title": app.settings.language.say(TITLE), "version": env!("CARGO_PKG_VERSION")},
+        "instructions": instructions(app, caller),
+    })
+}
+
+pub fn discover(app: &App, caller: &Caller) -> Value {
+    json!({"supportedVersions": SUPPORTED, "capabilities": capabilities(), "instructions": instructions(app, caller)})
+}
+
+fn capabilities() -> Value {
+    json!({"tools": {}, "prompts": {}})
+}
+
+/// A model cannot ask for a tool that it has never heard of, so those that `tools/list` hides are named here.
+fn instructions(app: &App, caller: &Caller) -> String {
+    let language = app.settings.language;
+    let hidden: Vec<&str> =
+        served(app).filter(|tool| !may_call(app, caller, tool)).map(|tool| tool.wire_name).collect();
+    if hidden.is_empty() {
+        return language.say(INSTRUCTIONS);
+    }
+    let how = language.choose(
+        "次のツールは未許可です。使うには、ユーザーが接続し直して権限を追加します",
+        "These tools are not granted; to use them the user reconnects and allows more",
+    );
+    format!("{}\n{how}: {}", language.say(INSTRUCTIONS), hidden.join(", "))
+}
+
+pub fn tool_list(app: &App, caller: &Caller, id: &str, members: &str) -> Answer {
+    let visible = TOOLS.iter().filter(|tool| may_call(app, caller, tool));
+    let entries: Vec<&str> = visible.map(|tool| app.settings.language.listing(tool.listing)).collect();
+    Answer::result(id, entries.iter().map(|entry| entry.len() + 1).sum(), |json| {
+        json.extend_from_slice(members.as_bytes());
+        json.extend_from_slice(br#""tools":["#);
+        for entry in entries {
+            json.extend_from_slice(entry.as_bytes());
+            json.push(b',');
+        }
+        json.pop_if(|last| *last == b',');
+        json.push(b']');
+    })
+}

@@ -1,0 +1,219 @@
+//! Answers one message.
+
+use std::sync::Arc;
+
+use axum::http::header::{RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderMap, HeaderName, StatusCode};
+use json_escape_simd::escape_into;
+use serde_json::{Value, json};
+
+use super::endpoint::{SESSION_HEADER, Session};
+use super::revision::{self, Era};
+use super::rpc::{Answer, Error, INVALID_PARAMS, METHOD_NOT_FOUND, Message, Request, TOO_MANY_REQUESTS};
+use super::{Server, discovery, prompts};
+use crate::admission::{Allowance, Denial, Gate, SESSION_IDLE, Stop};
+use crate::audit::{Event, Kind};
+use crate::backend::Trace;
+use crate::contract::{ErrorCode, Tool, ToolError, ToolId};
+use crate::identity::{Caller, SessionId};
+use crate::pipeline::{self, Call};
+use crate::schema::nearest;
+use crate::store::Transaction;
+
+const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+
+/// What revision 2026-07-28 asks of every result, and of those that a client may keep.
+const MODERN_MEMBERS: &str = concat!(
+    r#""resultType":"complete","_meta":{"io.modelcontextprotocol/serverInfo":{"name":"mappy-mcp","version":""#,
+    env!("CARGO_PKG_VERSION"),
+    r#""}},"#
+);
+const CACHE_MEMBERS: &str = r#""ttlMs":300000,"cacheScope":"private","#;
+
+/// One HTTP request from a known caller.
+#[derive(Clone, Copy)]
+pub struct Exchange<'a> {
+    pub server: &'a Server,
+    pub caller: &'a Arc<Caller>,
+    pub headers: &'a HeaderMap,
+    pub session: Session,
+    pub in_batch: bool,
+}
+
+impl Exchange<'_> {
+    pub async fn answer(&self, message: &str) -> Result<Answer, Denial> {
+        let request = match Message::parse(message) {
+            Ok(Message::Request(request)) => request,
+            Ok(Message::Unanswered) => {
+                let limited = self.admit(self.session.id()?, Transaction::new(), None).await?;
+                return Ok(limited.filter(|_| !self.in_batch).unwrap_or_else(Answer::none));
+            }
+            Err(answer) => return Ok(answer),
+        };
+        let era = match revision::era(&request, self.headers) {
+            Ok(era) if self.in_batch && (era == Era::Modern || request.method == "initialize") => {
+                Err(Error::invalid("this cannot be batched"))
+            }
+            era => era,
+        };
+        let (era, session) = match era {
+            Ok(Era::Legacy) if request.method == "initialize" => return Box::pin(self.initialize(&request)).await,
+            Ok(Era::Legacy) => (Era::Legacy, self.session.id()?),
+            Ok(Era::Modern) => (Era::Modern, None),
+            Err(error) => return Ok(error.answer(Some(request.id))),
+        };
+        if let Some(tool) = self.tool(&request) {
+            return self.call(tool, &request, era, session).await;
+        }
+        if let Some(limited) = self.admit(session, Transaction::new(), Some(request.id)).await? {
+            return Ok(limited);
+        }
+        Ok(self.describe(&request, era).await.unwrap_or_else(|error| error.answer(Some(request.id))))
+    }
+
+    /// For a batch's message that the store could not serve after earlier ones had run.
+    pub fn interrupted(message: &str) -> Answer {
+        let Ok(Message::Request(request)) = Message::parse(message) else { return Answer::none() };
+        Error::new(503, "The batch was interrupted. Send this message again by itself.".into()).answer(Some(request.id))
+    }
+
+    /// Gives the answer to send instead, if the caller has used up their allowance.
+    pub async fn admit(
+        &self,
+        session: Option<SessionId>,
+        also: Transaction,
+        id: Option<&str>,
+    ) -> Result<Option<Answer>, Denial> {
+        let app = &self.server.app;
+        match Gate::new(app, self.caller, session, None).pass_with(Allowance::Protocol, also).await {
+            Ok(Ok(())) => Ok(None),
+            Ok(Err(limit)) => {
+                app.metrics.limit_hit(limit);
+                Ok(Some(self.too_many(&ErrorCode::RateLimited.with("limit", limit), id).await))
+            }
+            Err(Stop::Failed(error)) => Ok(Some(self.too_many(&error, id).await)),
+            Err(Stop::Denied(denial)) => Err(denial),
+        }
+    }
+
+    async fn too_many(&self, error: &ToolError, id: Option<&str>) -> Answer {
+        let app = &self.server.app;
+        let details = error.details_in(app.settings.language);
+        app.audit
+            .count(app.audit.event(Kind::RateLimited, error.name()).by(self.caller).details(details.clone()))
+            .await;
+        let answer = Error::new(TOO_MANY_REQUESTS, app.settings.language.say(error.code.message())).with_data(details);
+        answer
+            .with_status(StatusCode::TOO_MANY_REQUESTS)
+            .answer(id)
+            .with_header(RETRY_AFTER, error.retry_after_seconds().unwrap_or(30))
+    }
+
+    async fn initialize(&self, request: &Request<'_>) -> Result<Answer, Denial> {
+        let (stream, new) = match self.session {
+            Session::Stream(stream) => (Some(stream), None),
+            _ => (None, Some(SessionId::generate())),
+        };
+        let start = new.map(|id| Transaction::new().put(self.caller.session_key(id), &(), SESSION_IDLE));
+        if let Some(limited) = self.admit(stream, start.unwrap_or_default(), Some(request.id)).await? {
+            return Ok(limited);
+        }
+        let version = revision::negotiate(request.params.protocol_version.as_deref());
+        let answer = from_object(request.id, "", &discovery::initialize(&self.server.app, self.caller, version));
+        Ok(new.into_iter().fold(answer, |answer, id| answer.with_header(SESSION_HEADER, id)))
+    }
+
+    /// The methods that only read the catalog.
+    async fn describe(&self, request: &Request<'_>, era: Era) -> Result<Answer, Error> {
+        let (app, id) = (&self.server.app, request.id);
+        let (plain, cacheable) = match era {
+            Era::Modern => (MODERN_MEMBERS, [MODERN_MEMBERS, CACHE_MEMBERS].concat()),
+            Era::Legacy => ("", String::new()),
+        };
+        Ok(match (&*request.method, era) {
+            ("ping", Era::Legacy) => from_object(id, plain, &json!({})),
+            ("server/discover", Era::Modern) => from_object(id, &cacheable, &discovery::discover(app, self.caller)),
+            ("tools/list", _) => discovery::tool_list(app, self.caller, id, &cacheable),
+            ("prompts/list", _) => from_object(id, &cacheable, &prompts::list(app, self.caller)),
+            ("prompts/get", _) => from_object(id, plain, &prompts::get(app, self.caller, &request.params)?),
+            ("tools/call", _) => return Err(self.unknown_tool(request.params.name.as_deref()).await),
+            (method, _) => {
+                let status = if era == Era::Modern { StatusCode::NOT_FOUND } else { StatusCode::OK };
+                return Err(Error::new(METHOD_NOT_FOUND, format!("Method not found: {method}")).with_status(status));
+            }
+        })
+    }
+
+    /// A tool of a later phase does not exist yet; one that `READ_ONLY` hides is refused with that reason.
+    fn tool(&self, request: &Request<'_>) -> Option<&'static Tool> {
+        let name = request.params.name.as_deref().filter(|_| request.method == "tools/call")?;
+        ToolId::from_name(name).map(ToolId::tool).filter(|tool| self.server.app.settings.has_phase_of(tool))
+    }
+
+    async fn unknown_tool(&self, name: Option<&str>) -> Error {
+        let app = &self.server.app;
+        let Some(name) = name else { return Error::new(INVALID_PARAMS, "tools/call needs params.name".into()) };
+        let name = &name[..name.floor_char_boundary(64)];
+        let event = Event {
+            input: Some(json!({"name": name})),
+            ..app.audit.event(Kind::ToolCall, "UNKNOWN_TOOL").by(self.caller)
+        };
+        app.audit.count(event).await;
+        let meant = nearest(name, discovery::served(app).map(|tool| tool.wire_name)).unwrap_or_default();
+        Error::new(INVALID_PARAMS, format!("Unknown tool: {name}. The nearest is {meant}; tools/list has them all."))
+    }
+
+    async fn call(
+        &self,
+        tool: &'static Tool,
+        request: &Request<'_>,
+        era: Era,
+        session: Option<SessionId>,
+    ) -> Result<Answer, Denial> {
+        let (app, params) = (&self.server.app, &request.params);
+        let in_header = self.headers.get("traceparent").and_then(|value| value.to_str().ok());
+        let trace = Trace::new(params.meta.as_ref().and_then(|meta| meta.traceparent.as_deref()).or(in_header));
+        let arguments = pipeline::parse_arguments(params.arguments.map(|arguments| arguments.get()));
+        let result = pipeline::run(app, Call { caller: self.caller.clone(), session, tool, arguments, trace }).await?;
+        let members = if era == Era::Modern { MODERN_MEMBERS } else { "" };
+        let request_id = trace.request_id.to_string();
+        let answer = match result {
+            Ok(envelope) => tool_result(request.id, members, &envelope, [r#""structuredContent":"#, &envelope]),
+            // Text only: some clients hold even an error's structuredContent to the output schema.
+            Err(error) => {
+                let text = error.to_json(app.settings.language, &request_id).to_string();
+                self.with_http_hints(tool_result(request.id, members, &text, [r#""isError":"#, "true"]), tool, &error)
+            }
+        };
+        Ok(answer.with_header(REQUEST_ID, request_id))
+    }
+
+    fn with_http_hints(&self, answer: Answer, tool: &Tool, error: &ToolError) -> Answer {
+        if error.code == ErrorCode::InsufficientScope {
+            let challenge = self.server.scope_challenge(self.caller.scopes.with(tool.needs()));
+            return Answer { status: StatusCode::FORBIDDEN, ..answer }.with_header(WWW_AUTHENTICATE, challenge);
+        }
+        error.retry_after_seconds().into_iter().fold(answer, |answer, wait| answer.with_header(RETRY_AFTER, wait))
+    }
+}
+
+fn tool_result(id: &str, members: &str, text: &str, last_member: [&str; 2]) -> Answer {
+    // The escaper wants room for its worst case, six bytes for one. What it does not touch costs no memory.
+    Answer::result(id, members.len() + text.len() * 6, |json| {
+        json.extend_from_slice(members.as_bytes());
+        json.extend_from_slice(br#""content":[{"type":"text","text":"#);
+        escape_into(text, json);
+        for part in ["}],", last_member[0], last_member[1]] {
+            json.extend_from_slice(part.as_bytes());
+        }
+    })
+}
+
+/// A result of `members`, each followed by a comma, and then the fields of `object`.
+fn from_object(id: &str, members: &str, object: &Value) -> Answer {
+    let object = object.to_string();
+    Answer::result(id, members.len() + object.len(), |json| {
+        json.extend_from_slice(members.as_bytes());
+        json.extend_from_slice(&object.as_bytes()[1..object.len() - 1]);
+    })
+}

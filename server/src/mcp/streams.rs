@@ -1,0 +1,190 @@
+//! The event-stream transport of revision 2024-11-05: answers to POSTs arrive on a GET that stays open.
+//!
+//! The POST may reach any replica. A stream's session names the replica that holds it, and each replica listens on one
+//! topic of the store for answers to its streams.
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::sse::{Event, Sse};
+use axum::response::{IntoResponse, Response};
+use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
+
+use super::Server;
+use super::endpoint::{SESSION_HEADER, Session, not_allowed};
+use super::methods::Exchange;
+use super::rpc::Answer;
+use crate::admission::{Denial, SESSION_IDLE};
+use crate::identity::{Caller, SessionId};
+use crate::store::{self, Check, Transaction, Write};
+
+const MOST_STREAMS_A_GRANT: u32 = 8;
+/// Well within the 60 idle seconds that a load balancer allows.
+const HEARTBEAT: Duration = Duration::from_secs(15);
+/// A crashed replica's streams stop counting after this long.
+const PRESENCE: Duration = Duration::from_secs(45);
+/// A client this far behind is not reading.
+const MOST_UNREAD: usize = 32;
+
+#[derive(Default)]
+pub struct Streams {
+    inbox: tokio::sync::Mutex<Option<Arc<Inbox>>>,
+}
+
+/// One subscription and the streams that depend on it. When it breaks they close, and their clients reconnect.
+struct Inbox {
+    topic: String,
+    open: Mutex<HashMap<SessionId, Outlet>>,
+    broken: CancellationToken,
+}
+
+#[derive(Clone)]
+struct Outlet {
+    events: mpsc::Sender<Event>,
+    ended: CancellationToken,
+}
+
+impl Outlet {
+    fn send(&self, event: Event) {
+        if self.events.try_send(event).is_err() {
+            self.ended.cancel();
+        }
+    }
+}
+
+impl Inbox {
+    fn open(&self) -> MutexGuard<'_, HashMap<SessionId, Outlet>> {
+        self.open.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    async fn relay(self: Arc<Self>, mut messages: mpsc::Receiver<String>) {
+        while let Some(message) = messages.recv().await {
+            if let Some((stream, json)) = message.split_once(' ')
+                && let Some(outlet) = stream.parse().ok().and_then(|stream| self.open().get(&stream).cloned())
+            {
+                outlet.send(Event::default().event("message").data(json));
+            }
+        }
+        self.broken.cancel();
+    }
+}
+
+impl Server {
+    async fn inbox(&self) -> store::Result<Arc<Inbox>> {
+        let mut current = self.streams.inbox.lock().await;
+        if let Some(inbox) = current.as_ref().filter(|inbox| !inbox.broken.is_cancelled()) {
+            return Ok(inbox.clone());
+        }
+        let topic = format!("streams:{}", SessionId::generate());
+        let messages = self.app.store.subscribe(&topic).await?;
+        let inbox = Arc::new(Inbox { topic, open: Mutex::default(), broken: CancellationToken::new() });
+        tokio::spawn(inbox.clone().relay(messages));
+        Ok(current.insert(inbox).clone())
+    }
+
+    /// Sends an answer down its stream. One that needs its HTTP status stays the answer to the POST.
+    pub(super) async fn deliver(&self, caller: &Caller, stream: SessionId, answer: Answer) -> Result<Answer, Denial> {
+        if answer.status != StatusCode::OK {
+            return Ok(answer);
+        }
+        let store = &self.app.store;
+        let topic = store.load::<Option<String>>(&caller.session_key(stream)).await.map_err(Denial::Store)?;
+        let topic = topic.and_then(|topic| topic.value).ok_or(Denial::SessionGone)?;
+        store
+            .publish(&topic, format!("{stream} {}", String::from_utf8_lossy(&answer.json)))
+            .await
+            .map_err(Denial::Store)?;
+        Ok(Answer::none())
+    }
+
+    async fn open_stream(self: &Arc<Self>, caller: &Arc<Caller>, headers: &HeaderMap) -> Result<Response, Denial> {
+        let inbox = self.inbox().await.map_err(Denial::Store)?;
+        let stream = Stream { server: self.clone(), caller: caller.clone(), id: SessionId::generate(), inbox };
+        let room = Check::SetHasRoom { members: vec![stream.id.to_string()], most: MOST_STREAMS_A_GRANT };
+        let start = stream.presence().check("streams", stream.set(), room).put(
+            stream.session(),
+            &stream.inbox.topic,
+            SESSION_IDLE,
+        );
+        let exchange = Exchange { server: self, caller, headers, session: Session::None, in_batch: false };
+        if let Some(limited) = exchange.admit(None, start, None).await? {
+            return Ok(limited.into_response());
+        }
+        let (sender, mut events) = mpsc::channel(MOST_UNREAD);
+        let outlet = Outlet { events: sender, ended: stream.inbox.broken.child_token() };
+        outlet.send(Event::default().event("endpoint").data(format!("/messages?session_id={}", stream.id)));
+        stream.inbox.open().insert(stream.id, outlet.clone());
+        self.app.tasks.spawn(stream.keep(outlet));
+        let events = futures_util::stream::poll_fn(move |context| {
+            events.poll_recv(context).map(|event| event.map(Ok::<_, Infallible>))
+        });
+        Ok(([("x-accel-buffering", "no")], Sse::new(events)).into_response())
+    }
+}
+
+pub async fn open(State(server): State<Arc<Server>>, headers: HeaderMap) -> Result<Response, Response> {
+    let caller = server.authenticate(&headers).await?;
+    if headers.contains_key(SESSION_HEADER) {
+        return Ok(not_allowed("A Streamable HTTP session has no stream of its own."));
+    }
+    match server.open_stream(&caller, &headers).await {
+        Ok(response) => Ok(response),
+        Err(denial) => Err(server.deny(denial, &caller).await),
+    }
+}
+
+struct Stream {
+    server: Arc<Server>,
+    caller: Arc<Caller>,
+    id: SessionId,
+    inbox: Arc<Inbox>,
+}
+
+impl Stream {
+    fn set(&self) -> String {
+        format!("streams:{}", self.caller.grant)
+    }
+
+    fn session(&self) -> String {
+        self.caller.session_key(self.id)
+    }
+
+    fn presence(&self) -> Transaction {
+        let id = self.id.to_string();
+        Transaction::new().write(self.set(), Write::AddToSet { members: vec![id.clone()], owner: id, ttl: PRESENCE })
+    }
+
+    /// Runs until the client leaves, the grant or the session ends, or the replica stops.
+    async fn keep(self, outlet: Outlet) {
+        let app = &self.server.app;
+        loop {
+            let still_wanted = self.presence().check("grant", self.caller.grant.key(), Check::Present).check(
+                "session",
+                self.session(),
+                Check::Present,
+            );
+            tokio::select! {
+                () = outlet.events.closed() => break,
+                () = outlet.ended.cancelled() => break,
+                // A write that is still running completes; calling it again after reconnecting replays its result.
+                () = app.draining.cancelled() => break,
+                () = tokio::time::sleep(HEARTBEAT) => match app.store.commit(still_wanted).await {
+                    Ok(true) => outlet.send(Event::default().comment("")),
+                    _ => break,
+                },
+            }
+        }
+        self.inbox.open().remove(&self.id);
+        drop(outlet);
+        let end = Transaction::new()
+            .delete(self.session())
+            .write(self.set(), Write::RemoveFromSet { owner: self.id.to_string() });
+        // Both expire by themselves if the store is away.
+        let _ = app.store.commit(end).await;
+    }
+}

@@ -1,0 +1,180 @@
+//! One tool call from end to end: scope, arguments, limits, the handler, the envelope and the audit event.
+//! Nothing here names a tool; all that differs between them comes from the catalog.
+
+mod arguments;
+mod cursor;
+mod envelope;
+mod period;
+mod read;
+mod record;
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use futures_util::FutureExt;
+use serde_json::Value;
+
+use crate::admission::{Allowance, Denial, Gate, Stop};
+use crate::app::App;
+use crate::audit::{self, Event};
+use crate::backend::Trace;
+use crate::contract::{Effect, ErrorCode, Fault, Reply, Tool, ToolError};
+use crate::handlers::Mappy;
+use crate::identity::{Caller, Kind, SessionId};
+use crate::safety::{self, approval};
+use crate::schema::Schema;
+use crate::store::Transaction;
+use envelope::Meta;
+
+pub use arguments::parse as parse_arguments;
+
+pub struct Call {
+    pub caller: Arc<Caller>,
+    pub session: Option<SessionId>,
+    pub tool: &'static Tool,
+    pub arguments: Result<Value, Fault>,
+    pub trace: Trace,
+}
+
+/// `{data, meta}` as JSON, or the error that the model reads.
+pub type CallResult = Result<String, ToolError>;
+
+/// Runs in a task of its own, so that a client's disconnect neither cancels a write nor loses an audit event.
+pub async fn run(app: &Arc<App>, call: Call) -> Result<CallResult, Denial> {
+    let Some(turn) = app.calls.try_take(call.caller.principal) else {
+        let busy = ErrorCode::ServerBusy.retry_after(Duration::from_secs(1));
+        app.metrics.limit_hit("in_flight");
+        app.audit
+            .count(Event {
+                tool: Some(call.tool.name),
+                ..app.audit.event(audit::Kind::RateLimited, busy.name()).by(&call.caller)
+            })
+            .await;
+        return Ok(Err(busy));
+    };
+    let shared = app.clone();
+    let task = app.tasks.spawn(async move {
+        let _turn = turn;
+        let Call { caller, session, tool, arguments, trace } = call;
+        let mut run = Run {
+            mappy: Mappy::new(&shared, &caller, trace),
+            gate: Gate::new(&shared, &caller, session, Some(tool)),
+            tool,
+            started: Instant::now(),
+            input: None,
+            meta: Meta::default(),
+            settlement: None,
+        };
+        let outcome = AssertUnwindSafe(run.outcome(arguments)).catch_unwind().await;
+        run.finish(outcome.unwrap_or_else(|_| Err(ErrorCode::InternalError.into()))).await
+    });
+    task.await.unwrap_or_else(|_| Ok(Err(ErrorCode::InternalError.into())))
+}
+
+/// What a call has found out so far.
+struct Run<'a> {
+    mappy: Mappy<'a>,
+    gate: Gate<'a>,
+    tool: &'static Tool,
+    started: Instant,
+    /// The arguments as the audit trail keeps them.
+    input: Option<Value>,
+    meta: Meta,
+    /// Present once a write has been sent or replayed.
+    settlement: Option<Transaction>,
+}
+
+impl Run<'_> {
+    async fn outcome(&mut self, arguments: Result<Value, Fault>) -> Result<Reply<()>, Stop> {
+        let Mappy { app, caller, .. } = self.mappy;
+        let permitted = self.check_permitted();
+        let mut arguments = match arguments {
+            Ok(arguments) => arguments,
+            Err(fault) => return Err(permitted.err().unwrap_or_else(|| fault.into()).into()),
+        };
+        let approval = match arguments::confirm_token(self.tool, &arguments).filter(|_| permitted.is_ok()) {
+            Some(token) => Some(approval::redeem(app, token, caller, self.tool).await?),
+            None => None,
+        };
+        if let Some(found) = &approval {
+            arguments::complete(&mut arguments, &found.approval.value.arguments);
+        }
+        let schema = Schema::of(self.tool);
+        let findings = schema.check(&mut arguments, &app.settings.time_zone);
+        self.input = Some(record::input(&arguments, &schema.arguments, findings.faults.is_empty()));
+        self.gate.target_user =
+            arguments["user_id"].as_i64().or((caller.principal.kind == Kind::User).then_some(caller.principal.id));
+        permitted?;
+        if !findings.faults.is_empty() {
+            return Err(ErrorCode::InvalidArguments.because(findings.faults).into());
+        }
+        if self.gate.target_user.is_none() && !self.tool.about_principal {
+            return Err(ErrorCode::UserRequired.into());
+        }
+        if self.tool.effect == Effect::Read {
+            return self.read(arguments).await;
+        }
+        let warnings: Vec<String> =
+            findings.warnings.iter().map(|text| app.settings.language.choose(&text.ja, &text.en)).collect();
+        // Boxed, so that a read's future does not carry room for a write.
+        Box::pin(self.write(arguments, warnings, approval)).await
+    }
+
+    fn check_permitted(&self) -> Result<(), ToolError> {
+        let missing = self.tool.needs().without(self.mappy.caller.scopes);
+        if !self.mappy.app.settings.serves(self.tool) {
+            Err(ErrorCode::ReadOnly.into())
+        } else if missing.is_empty() {
+            Ok(())
+        } else {
+            Err(ErrorCode::InsufficientScope.with("missing_scopes", missing.names()))
+        }
+    }
+
+    async fn write(
+        &mut self,
+        mut arguments: Value,
+        warnings: Vec<String>,
+        approval: Option<approval::Found>,
+    ) -> Result<Reply<()>, Stop> {
+        let app = self.mappy.app;
+        let controls = arguments::Controls::take(&mut arguments);
+        let mut request = arguments.clone();
+        self.meta.period = period::resolve(self.tool, &mut request, app.today(), &app.settings.time_zone)?;
+        let write = safety::Write {
+            mappy: self.mappy,
+            tool: self.tool,
+            target_user: self.gate.target_user,
+            arguments,
+            request,
+            warnings: &warnings,
+            key: controls.idempotency_key,
+            approval,
+        };
+        if controls.dry_run {
+            return Ok(read::within(write.dry_run(&mut self.gate).await?, read::MOST_BYTES)?);
+        }
+        let intent = self.event(audit::Kind::WriteIntent, audit::OK);
+        let concluded = write.execute(&mut self.gate, &intent).await?;
+        self.settlement = Some(concluded.settlement);
+        self.meta.warnings = warnings;
+        Ok(concluded.outcome?)
+    }
+
+    async fn finish(mut self, outcome: Result<Reply<()>, Stop>) -> Result<CallResult, Denial> {
+        let outcome = match outcome {
+            // A call that failed before the gate must still show a live grant, and it counts as a read.
+            Err(Stop::Failed(error)) => self.gate.pass(Allowance::Read).await.and(Err(error.into())),
+            outcome => outcome,
+        };
+        let outcome = match outcome {
+            Ok(reply) => Ok(reply),
+            Err(Stop::Failed(error)) => Err(error),
+            Err(Stop::Denied(denial)) => return Err(denial),
+        };
+        let elapsed = self.started.elapsed();
+        self.record(&outcome, elapsed).await.map_err(Denial::Store)?;
+        Ok(outcome.map(|reply| self.meta.wrap(reply, self.mappy.trace.request_id, elapsed)))
+    }
+}

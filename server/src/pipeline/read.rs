@@ -1,0 +1,87 @@
+//! A read: its cursor, and keeping its result to a size that clients take.
+
+use serde_json::Value;
+
+use super::arguments::{take, take_text};
+use super::cursor::{Cursor, Listing, Presented};
+use super::{Run, period};
+use crate::admission::{Allowance, Stop};
+use crate::contract::{ErrorCode, Reply, Series, Stage, ToolError};
+
+pub const MOST_BYTES: usize = 1 << 20;
+const MOST_LARGE_BYTES: usize = 5 << 20;
+/// Kept free for the envelope and its `meta`.
+const META_BYTES: usize = 640;
+
+impl Run<'_> {
+    pub(super) async fn read(&mut self, mut request: Value) -> Result<Reply<()>, Stop> {
+        let (app, limits) = (self.mappy.app, &self.tool.limits);
+        self.mappy.large = limits.large_with.is_some_and(|name| request[name] == true);
+        if self.tool.paged {
+            return self.page(request).await;
+        }
+        self.meta.period = period::resolve(self.tool, &mut request, app.today(), &app.settings.time_zone)?;
+        let series = limits.series.as_ref().map(|series| (series, request[series.field].clone()));
+        self.gate.pass(Allowance::Read).await?;
+        let reply = self.mappy.handle(self.tool, Stage::Run, request).await?;
+        Ok(match series {
+            Some((series, step)) => {
+                within(reply, self.page_bytes()).map_err(|error| with_coarser_step(error, series, &step))?
+            }
+            None => within(reply, self.most_bytes())?,
+        })
+    }
+
+    async fn page(&mut self, mut request: Value) -> Result<Reply<()>, Stop> {
+        let app = self.mappy.app;
+        let presented = take_text(&mut request, "cursor").map(|text| Presented::parse(&text)).transpose()?;
+        let limit = take(&mut request, "limit").and_then(|limit| limit.as_u64()).unwrap_or(1) as usize;
+        let today = presented.as_ref().map_or_else(|| app.today(), |presented| presented.cursor.today);
+        self.meta.period = period::resolve(self.tool, &mut request, today, &app.settings.time_zone)?;
+        let listing = Listing::new(self.mappy.caller.principal, self.tool, &request);
+        if let Some(presented) = presented {
+            request["cursor"] = presented.verify(&app.keys, &listing)?.position.into();
+        }
+        self.gate.pass(Allowance::Read).await?;
+        let mut reply = self.fitting_page(request, limit).await?;
+        self.meta.next_cursor =
+            Some(reply.next_cursor.take().map(|position| Cursor { today, position }.sign(&app.keys, &listing)));
+        Ok(reply)
+    }
+
+    /// An oversized page is asked for again with fewer rows. Cutting it here would lose the rows before Mappy's cursor.
+    async fn fitting_page(&self, mut request: Value, mut limit: usize) -> Result<Reply<()>, ToolError> {
+        let room = self.page_bytes() - META_BYTES;
+        loop {
+            request["limit"] = limit.into();
+            limit = match self.mappy.handle(self.tool, Stage::Run, request.clone()).await {
+                Ok(reply) if reply.json.len() > room && limit.min(reply.rows) > 1 => {
+                    // A tenth less than would just fit, since rows differ in size.
+                    (limit.min(reply.rows) * room * 9 / 10 / reply.json.len()).max(1)
+                }
+                Err(error) if error.code == ErrorCode::ResultTooLarge && limit > 1 => limit.div_ceil(8),
+                outcome => return within(outcome?, self.most_bytes()),
+            };
+        }
+    }
+
+    fn page_bytes(&self) -> usize {
+        if self.mappy.large { MOST_LARGE_BYTES } else { self.mappy.app.settings.page_bytes as usize }
+    }
+
+    fn most_bytes(&self) -> usize {
+        if self.mappy.large { MOST_LARGE_BYTES } else { MOST_BYTES }
+    }
+}
+
+pub fn within(reply: Reply<()>, most: usize) -> Result<Reply<()>, ToolError> {
+    let bytes = reply.json.len() + META_BYTES;
+    if bytes <= most { Ok(reply) } else { Err(ErrorCode::ResultTooLarge.with("bytes", bytes).with("max_bytes", most)) }
+}
+
+fn with_coarser_step(error: ToolError, series: &Series, asked: &Value) -> ToolError {
+    match series.steps.iter().skip_while(|step| asked != **step).nth(1) {
+        Some(coarser) => error.with("try", serde_json::json!({series.field: coarser})),
+        None => error,
+    }
+}

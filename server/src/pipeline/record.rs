@@ -1,0 +1,104 @@
+//! What a call leaves behind: its audit event, its log line and its metrics.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::Run;
+use crate::audit::{Event, Kind, OK, masked};
+use crate::contract::{ErrorCode, Language, Reply, ToolError};
+use crate::schema::{Schema, Shape};
+use crate::store::{self, Transaction};
+
+/// Invalid arguments have no bounds but the body's, and are not worth more than this in the trail.
+const MOST_INVALID_INPUT_BYTES: usize = 4_096;
+/// An unsettled write blocks its retries until its lease ends, so settling is worth waiting out a short outage.
+const SETTLE_RETRIES: usize = 5;
+const SETTLE_PAUSE: Duration = Duration::from_millis(400);
+
+pub fn input(arguments: &Value, shape: &Shape, is_valid: bool) -> Value {
+    let input = masked(arguments, Some(shape));
+    match (!is_valid).then(|| input.to_string().len()) {
+        Some(bytes) if bytes > MOST_INVALID_INPUT_BYTES => json!({"bytes": bytes}),
+        _ => input,
+    }
+}
+
+impl Run<'_> {
+    pub(super) fn event(&self, kind: Kind, result: &str) -> Event {
+        Event {
+            request_id: Some(self.mappy.trace.request_id),
+            target_user_id: self.gate.target_user,
+            tool: Some(self.tool.name),
+            input: self.input.clone(),
+            ..self.mappy.app.audit.event(kind, result).by(self.mappy.caller)
+        }
+    }
+
+    pub(super) async fn record(
+        &mut self,
+        outcome: &Result<Reply<()>, ToolError>,
+        elapsed: Duration,
+    ) -> store::Result<()> {
+        let app = self.mappy.app;
+        let result = outcome.as_ref().map_or_else(ToolError::name, |_| OK);
+        app.metrics.call(self.tool.name, outcome.as_ref().map_or_else(|error| error.code.name(), |_| OK), elapsed);
+        let (elapsed_ms, caller) = (elapsed.as_millis() as u64, self.mappy.caller);
+        tracing::info!(request_id = %self.mappy.trace.request_id, tool = self.tool.name, principal = %caller.principal, result, elapsed_ms, "call");
+
+        let input = self.input.take();
+        let mut event = Event { input, elapsed_ms: Some(elapsed_ms), ..self.event(Kind::ToolCall, result) };
+        match outcome {
+            Ok(reply) => {
+                event.output = Some(self.output(reply));
+                event.details = reply.replayed.then(|| json!({"replayed": true}));
+            }
+            Err(error) => event.details = details(error),
+        }
+        if self.gate.was_limited() {
+            app.audit.count(Event { kind: Kind::RateLimited, ..event }).await;
+            return Ok(());
+        }
+        match self.settlement.take() {
+            Some(settlement) => Box::pin(self.settle(settlement, &event)).await,
+            None => app.audit.record(&event).await,
+        }
+    }
+
+    fn output(&self, reply: &Reply<()>) -> Value {
+        if self.settlement.is_none() && !self.mappy.app.settings.audit_reads {
+            return json!({"bytes": reply.json.len(), "rows": reply.rows});
+        }
+        let output: Value = serde_json::from_str(&reply.json).unwrap_or_default();
+        let is_preview = self.tool.write.is_some() && self.settlement.is_none();
+        if is_preview { without_changes(output) } else { masked(&output, Some(&Schema::of(self.tool).output)) }
+    }
+
+    async fn settle(&self, settlement: Transaction, event: &Event) -> store::Result<()> {
+        let app = self.mappy.app;
+        let settlement = settlement.audit(event);
+        let mut applied = app.store.commit(settlement.clone()).await;
+        for _ in 0..SETTLE_RETRIES {
+            if applied.is_ok() {
+                break;
+            }
+            tokio::time::sleep(SETTLE_PAUSE).await;
+            applied = app.store.commit(settlement.clone()).await;
+        }
+        if applied? { Ok(()) } else { app.audit.record(event).await }
+    }
+}
+
+fn details(error: &ToolError) -> Option<Value> {
+    let details = error.details_in(Language::En);
+    match error.code {
+        ErrorCode::ConfirmationRequired => Some(without_changes(details)),
+        ErrorCode::ApprovalPending => None,
+        _ => Some(masked(&details, None)).filter(|details| *details != json!({})),
+    }
+}
+
+/// A preview's changes are free-form, so the catalog cannot say which parts of them are personal.
+fn without_changes(preview: Value) -> Value {
+    json!({"would_execute": preview["would_execute"], "target_locations": preview["target_locations"]})
+}

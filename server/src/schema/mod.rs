@@ -1,0 +1,104 @@
+//! Brings values into line with the catalog's schemas: a model's arguments on the way in, and Laravel's answers on
+//! the way out. Both are lenient in the same ways, through `scalar` and `time`.
+
+mod answer;
+mod normalise;
+mod path;
+mod rules;
+mod scalar;
+mod shape;
+pub mod time;
+mod validate;
+
+use std::sync::{LazyLock, OnceLock};
+
+use jiff::tz::TimeZone;
+use serde_json::{Map, Value};
+
+pub use answer::{is_credential, read_answer};
+pub use normalise::nearest;
+pub use path::{field, join as join_path, values_at};
+pub use rules::{Wording, is_among};
+pub use shape::{Format, Kind, Shape};
+
+use crate::contract::{Fault, PREVIEW_ANSWER_SCHEMA, TOOLS, Tool};
+
+/// A tool's schemas, prepared when it is first called.
+pub struct Schema {
+    pub arguments: Shape,
+    pub answer: Shape,
+    pub output: Shape,
+    validator: jsonschema::Validator,
+}
+
+/// What checking a call's arguments found.
+#[derive(Debug, Default)]
+pub struct Findings {
+    pub faults: Vec<Fault>,
+    pub warnings: Vec<&'static Wording>,
+}
+
+impl Findings {
+    /// More than any honest call has, and few enough that a hostile one cannot make a large answer.
+    const MOST_FAULTS: usize = 50;
+
+    fn is_full(&self) -> bool {
+        self.faults.len() >= Self::MOST_FAULTS
+    }
+
+    /// A field's first fault is its cause; later ones only follow from it.
+    fn fault(&mut self, fault: Fault) {
+        if !self.is_full() && self.faults.iter().all(|earlier| earlier.path != fault.path) {
+            self.faults.push(fault);
+        }
+    }
+}
+
+impl Schema {
+    pub fn of(tool: &Tool) -> &'static Self {
+        static PREPARED: LazyLock<Vec<OnceLock<Schema>>> =
+            LazyLock::new(|| TOOLS.iter().map(|_| OnceLock::new()).collect());
+        PREPARED[tool.id as usize].get_or_init(|| Self {
+            arguments: Shape::parse(tool.arguments_schema),
+            answer: Shape::parse(tool.answer_schema),
+            output: Shape::parse(tool.output_schema),
+            validator: validate::compile(tool.arguments_schema),
+        })
+    }
+
+    /// The shape of any write's preview, as the backend sends it.
+    pub fn preview() -> &'static Shape {
+        static PREVIEW: LazyLock<Shape> = LazyLock::new(|| Shape::parse(PREVIEW_ANSWER_SCHEMA));
+        &PREVIEW
+    }
+
+    /// Rewrites the arguments into their clean form, then holds them to the advertised schema and its rules.
+    pub fn check(&'static self, arguments: &mut Value, zone: &TimeZone) -> Findings {
+        let mut findings = Findings::default();
+        normalise::normalise(arguments, &self.arguments, zone, &mut findings);
+        validate::validate(arguments, &self.validator, &mut findings);
+        rules::apply(arguments, &self.arguments, &path::Path::Root, &mut findings);
+        findings
+    }
+
+    /// Reads a query as the backend client writes it, giving each value the type that its field has.
+    pub fn parse_query(&self, query: &str) -> Map<String, Value> {
+        let mut request = Map::new();
+        for (key, text) in form_urlencoded::parse(query.as_bytes()) {
+            let list = key.strip_suffix("[]");
+            let shape = self.arguments.properties.get(list.unwrap_or(&key));
+            let value = match shape.map(|shape| shape.items.as_deref().unwrap_or(shape).kind()) {
+                Some(Kind::Integer) => scalar::integer(&text).map(Value::from),
+                Some(Kind::Number) => scalar::number(&text).map(Value::from),
+                Some(Kind::Boolean) => scalar::boolean(&text).map(Value::from),
+                _ => None,
+            };
+            let value = value.unwrap_or_else(|| text.into());
+            match list.map(|name| request.entry(name).or_insert_with(|| Value::Array(Vec::new()))) {
+                Some(Value::Array(items)) => items.push(value),
+                _ => drop(request.insert(key.into_owned(), value)),
+            }
+        }
+        request
+    }
+}

@@ -1,0 +1,205 @@
+//! Rewrites arguments as models write them into their clean form, wherever there is only one meaning.
+//!
+//! What cannot be read is left as it is for the validator to refuse, so nothing malformed is ever dropped: a dropped
+//! filter would widen a read, and a dropped `dry_run` would make a preview a write.
+
+use jiff::tz::TimeZone;
+use serde_json::{Map, Value};
+
+use super::path::Path;
+use super::shape::{Format, Kind, Shape};
+use super::time::{self, MINUTES_IN_A_DAY, Written};
+use super::{Findings, scalar};
+use crate::contract::Fault;
+
+pub fn normalise(arguments: &mut Value, shape: &Shape, zone: &TimeZone, findings: &mut Findings) {
+    Normaliser { zone, findings }.value(arguments, shape, &Path::Root);
+}
+
+/// The known name that `name` most likely meant.
+pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let name = shortened(name).to_lowercase();
+    let scored = known.map(|candidate| (strsim::jaro_winkler(&name, candidate), candidate));
+    scored.max_by(|left, right| left.0.total_cmp(&right.0)).map(|(_, candidate)| candidate)
+}
+
+fn shortened(name: &str) -> &str {
+    &name[..name.floor_char_boundary(64)]
+}
+
+struct Normaliser<'a> {
+    zone: &'a TimeZone,
+    findings: &'a mut Findings,
+}
+
+impl Normaliser<'_> {
+    fn value(&mut self, value: &mut Value, shape: &Shape, path: &Path) {
+        if let Some(clean) = self.converted(value, shape, path) {
+            *value = clean;
+        }
+        match (value, shape.items.as_deref()) {
+            (Value::Object(given), _) if shape.kind() == Kind::Object => self.object(given, shape, path),
+            (Value::Array(items), Some(item_shape)) => {
+                for (index, item) in items.iter_mut().enumerate() {
+                    self.value(item, item_shape, &Path::Index(path, index));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn converted(&mut self, value: &Value, shape: &Shape, path: &Path) -> Option<Value> {
+        match (shape.kind(), value) {
+            (Kind::Integer, Value::String(text)) => scalar::integer(text).map(Value::from),
+            (Kind::Integer, Value::Number(number)) if !number.is_i64() => {
+                let number = number.as_f64().filter(|number| number.fract() == 0.0)?;
+                let whole = scalar::whole(number);
+                if whole.is_none() {
+                    self.findings.fault(Fault::new(path, "数値が大きすぎます。", "The number is too large."));
+                }
+                whole.map(Value::from)
+            }
+            (Kind::Number, Value::String(text)) => scalar::number(text).map(Value::from),
+            (Kind::Boolean, Value::String(text)) => scalar::boolean(text).map(Value::from),
+            (Kind::Boolean, Value::Number(number)) => scalar::boolean(&number.to_string()).map(Value::from),
+            (Kind::String, Value::String(text)) => self.text(text, shape, path).map(Value::from),
+            (Kind::String, Value::Number(number)) if !number.is_f64() => {
+                let digits = number.to_string();
+                Some(self.text(&digits, shape, path).unwrap_or(digits).into())
+            }
+            (Kind::Object, Value::String(text)) => serde_json::from_str(text).ok().filter(Value::is_object),
+            (Kind::Array, Value::String(text)) => list_from_text(text, shape.items.as_deref()?),
+            (Kind::Array, Value::Number(_) | Value::Object(_)) => Some(vec![value.clone()].into()),
+            _ => None,
+        }
+    }
+
+    fn text(&mut self, text: &str, shape: &Shape, path: &Path) -> Option<String> {
+        if text.trim().is_empty() {
+            self.findings.fault(Fault::new(path, "空にはできません。", "Must not be empty."));
+            return None;
+        }
+        match shape.format {
+            _ if shape.is_enum() => shape.choice(&scalar::plain(text)).map(str::to_owned),
+            Some(Format::Date) => self.date(Written::parse(text)?, path),
+            Some(Format::DateTime) => self.instant(Written::parse(text)?, shape, path),
+            Some(Format::Clock) => time::minutes_of_day(text).map(time::show_clock),
+            // A pasted address may hold Japanese, which a URI must encode.
+            Some(Format::Uri) if !text.is_ascii() => url::Url::parse(text.trim()).ok().map(String::from),
+            // Laravel trims, so what a person approves must be trimmed already.
+            Some(Format::Uri) | None => Some(text.trim_ascii()).filter(|trimmed| *trimmed != text).map(str::to_owned),
+        }
+    }
+
+    fn date(&mut self, written: Written, path: &Path) -> Option<String> {
+        let (local, there) = (written.local_date(self.zone)?, written.written_date());
+        if local != there {
+            self.findings.fault(Fault::new(
+                path,
+                format!("この時刻は現地では {local} です。{there} と {local} のどちらかを日付だけで指定してください。"),
+                format!("That instant falls on {local} locally. Give a bare date: {there} or {local}."),
+            ));
+        }
+        Some(local.to_string())
+    }
+
+    fn instant(&mut self, written: Written, shape: &Shape, path: &Path) -> Option<String> {
+        let instant = written.instant(self.zone, shape.whole_day);
+        if instant.is_none() {
+            self.findings.fault(match written {
+                Written::Day(date) if shape.whole_day.is_none() => Fault::new(
+                    path,
+                    format!("時刻も指定してください（例: {date}T10:00）。"),
+                    format!("Give a time of day too, such as {date}T10:00."),
+                ),
+                _ => Fault::new(path, "扱える日時の範囲を超えています。", "The date is out of range."),
+            });
+        }
+        Some(time::show(instant?, self.zone).to_string())
+    }
+
+    /// Rebuilds the object in the catalog's order, so that equal arguments are equal text.
+    fn object(&mut self, given: &mut Map<String, Value>, shape: &Shape, path: &Path) {
+        let mut clean = Map::new();
+        for (position, (name, field)) in shape.properties.iter().enumerate() {
+            let value = given.swap_remove(name);
+            match value.filter(|value| shape.requires(position) || !means_absent(name, value, field)) {
+                Some(mut value) if is_dry_run(name, path) => {
+                    if let Some(word @ ("true" | "false")) = value.as_str().map(str::to_ascii_lowercase).as_deref() {
+                        value = (word == "true").into();
+                    }
+                    clean.insert(name.clone(), value);
+                }
+                Some(mut value) => {
+                    self.value(&mut value, field, &Path::Key(path, name));
+                    clean.insert(name.clone(), value);
+                }
+                None => clean.extend(field.default.clone().map(|default| (name.clone(), default))),
+            }
+        }
+        for name in given.keys().take(Findings::MOST_FAULTS) {
+            self.unknown(name, shape, path);
+        }
+        for (name, field) in &shape.properties {
+            if let Some(opening) = &field.overnight_after {
+                close_next_day(&mut clean, opening, name);
+            }
+        }
+        *given = clean;
+    }
+
+    fn unknown(&mut self, name: &str, shape: &Shape, path: &Path) {
+        if self.findings.is_full() {
+            return;
+        }
+        let meant = nearest(name, shape.properties.keys().map(String::as_str)).unwrap_or_default();
+        self.findings.fault(Fault::new(
+            Path::Key(path, shortened(name)),
+            format!("この引数はありません。最も近い名前は {meant} です。"),
+            format!("There is no such argument. The nearest is {meant}."),
+        ));
+    }
+}
+
+/// Only a plain true or false decides between a preview and a write.
+fn is_dry_run(name: &str, parent: &Path) -> bool {
+    name == "dry_run" && matches!(parent, Path::Root)
+}
+
+/// Models fill optional fields with `null`, and optional text with `""`.
+fn means_absent(name: &str, value: &Value, field: &Shape) -> bool {
+    match value {
+        Value::Null => name != "dry_run",
+        Value::String(text) if text.trim().is_empty() => {
+            let is_free_text = !field.is_enum() && matches!(field.format, None | Some(Format::Uri));
+            field.kind() == Kind::String && is_free_text && !name.ends_with("_id")
+        }
+        _ => false,
+    }
+}
+
+/// `"[1,2]"`, `"1, 2"` or a single item where a list belongs.
+fn list_from_text(text: &str, item: &Shape) -> Option<Value> {
+    let text = text.trim();
+    if text.is_empty() || text.starts_with('[') {
+        return serde_json::from_str(text).ok();
+    }
+    if item.kind() != Kind::Integer && !item.is_enum() {
+        return Some(vec![text].into());
+    }
+    let parts: Vec<&str> = text.split([',', '、']).collect();
+    let is_three_digits = |part: &&str| part.len() == 3 && part.bytes().all(|digit| digit.is_ascii_digit());
+    let may_be_thousands = parts.len() > 1 && parts[0].len() <= 3 && parts[1..].iter().all(is_three_digits);
+    (!may_be_thousands).then(|| parts.into())
+}
+
+/// A shop that closes at "26:00" closes at 02:00, unless that would be more than a day after it opened.
+fn close_next_day(hours: &mut Map<String, Value>, opening: &str, closing: &str) {
+    let minutes = |name: &str| time::minutes_of_day(hours.get(name)?.as_str()?);
+    if let (Some(open), Some(close)) = (minutes(opening), minutes(closing))
+        && close > MINUTES_IN_A_DAY
+        && close - MINUTES_IN_A_DAY <= open
+    {
+        hours.insert(closing.to_owned(), time::show_clock(close - MINUTES_IN_A_DAY).into());
+    }
+}

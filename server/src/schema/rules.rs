@@ -1,0 +1,171 @@
+//! The catalog's rules: what a portable schema cannot say.
+
+use std::collections::HashSet;
+
+use regex::Regex;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+use super::Findings;
+use super::path::{Path, field, values_at};
+use super::shape::Shape;
+use crate::contract::Fault;
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rule {
+    AtMostOne(Vec<String>),
+    ExactlyOne(Vec<String>),
+    Ordered([String; 2]),
+    RequiresWhen { when: Condition, fields: Vec<String> },
+    ForbidsWhen { when: Condition, fields: Vec<String> },
+    WarnWhen { when: Condition, message: Wording },
+}
+
+#[derive(Debug, PartialEq, Eq, Deserialize)]
+pub struct Wording {
+    pub ja: String,
+    pub en: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Condition {
+    field: String,
+    #[serde(default, rename = "in")]
+    among: Vec<String>,
+    #[serde(default, deserialize_with = "pattern")]
+    matches: Option<Regex>,
+}
+
+fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, D::Error> {
+    Regex::new(&String::deserialize(deserializer)?).map(Some).map_err(serde::de::Error::custom)
+}
+
+/// Whether the field is given and, if `among` lists anything, it or one of its items is listed.
+pub fn is_among(object: &Value, path: &str, among: &[impl AsRef<str>]) -> bool {
+    let is_listed = |text: &str| among.iter().any(|listed| listed.as_ref() == text);
+    is_given(object, path) && (among.is_empty() || texts_at(object, path).any(is_listed))
+}
+
+fn is_given(object: &Value, path: &str) -> bool {
+    field(object, path).is_some_and(|value| *value != Value::Bool(false))
+}
+
+fn texts_at<'a>(object: &'a Value, path: &str) -> impl Iterator<Item = &'a str> {
+    values_at(object, path).into_iter().filter_map(Value::as_str)
+}
+
+impl Condition {
+    fn holds(&self, object: &Value) -> bool {
+        is_among(object, &self.field, &self.among)
+            && self
+                .matches
+                .as_ref()
+                .is_none_or(|pattern| texts_at(object, &self.field).any(|text| pattern.is_match(text)))
+    }
+
+    fn wording(&self) -> (String, String) {
+        let Self { field, among, matches } = self;
+        match matches {
+            Some(pattern) => {
+                (format!("{field} が {pattern} に一致する場合"), format!("when {field} matches {pattern}"))
+            }
+            None if among.is_empty() => (format!("{field} を指定した場合"), format!("when {field} is given")),
+            None => {
+                (format!("{field} が {} の場合", among.join("・")), format!("when {field} is {}", among.join(" or ")))
+            }
+        }
+    }
+}
+
+pub fn apply(value: &Value, shape: &'static Shape, path: &Path, findings: &mut Findings) {
+    match value {
+        Value::Object(object) => {
+            for (name, child) in object {
+                if let Some(field) = shape.properties.get(name) {
+                    apply(child, field, &Path::Key(path, name), findings);
+                }
+            }
+            shape.rules.iter().for_each(|rule| rule.apply(value, path, findings));
+        }
+        Value::Array(items) => {
+            let Some(item_shape) = &shape.items else { return };
+            let mut seen = HashSet::new();
+            for (index, item) in items.iter().enumerate() {
+                let path = Path::Index(path, index);
+                apply(item, item_shape, &path, findings);
+                if let Some(key) = &shape.unique_by
+                    && item.get(key).is_some_and(|value| !seen.insert(value))
+                {
+                    let (ja, en) = ("前の項目と重複しています。", "Repeats an earlier item.");
+                    findings.fault(Fault::new(Path::Key(&path, key), ja, en));
+                }
+            }
+        }
+        Value::String(text) => {
+            if let Some(most) = shape.max_bytes.filter(|most| text.len() > *most) {
+                let (bytes, japanese) = (text.len(), most / 3);
+                findings.fault(Fault::new(
+                    path,
+                    format!("{bytes} バイトあります。{most} バイト（全角 {japanese} 文字）以内にしてください。"),
+                    format!("Has {bytes} bytes; the limit is {most}, which is {japanese} Japanese characters."),
+                ));
+            }
+        }
+        _ => {}
+    }
+}
+
+impl Rule {
+    fn apply(&'static self, object: &Value, path: &Path, findings: &mut Findings) {
+        let mut fault = |name: &str, ja, en| findings.fault(Fault::new(Path::Key(path, name), ja, en));
+        match self {
+            Self::AtMostOne(names) | Self::ExactlyOne(names) => {
+                let mut given = names.iter().filter(|name| is_given(object, name));
+                let listed = || (names.join("・"), names.join(", "));
+                match (given.next(), given.next()) {
+                    (_, Some(second)) => {
+                        let (ja, en) = listed();
+                        fault(second, format!("{ja} は同時に指定できません。"), format!("Give only one of {en}."));
+                    }
+                    (None, _) if matches!(self, Self::ExactlyOne(_)) => {
+                        let (ja, en) = listed();
+                        fault(&names[0], format!("{ja} のいずれかが必要です。"), format!("Give one of {en}."));
+                    }
+                    _ => {}
+                }
+            }
+            Self::Ordered([first, second]) => {
+                // Clean dates, instants and clock times sort as text.
+                let reversed = match (field(object, first), field(object, second)) {
+                    (Some(Value::String(first)), Some(Value::String(second))) => first > second,
+                    (Some(Value::Number(first)), Some(Value::Number(second))) => first.as_f64() > second.as_f64(),
+                    _ => false,
+                };
+                if reversed {
+                    fault(
+                        second,
+                        format!("{first} 以上（以降）にしてください。"),
+                        format!("Must not come before {first}."),
+                    );
+                }
+            }
+            Self::RequiresWhen { when, fields } if when.holds(object) => {
+                for name in fields.iter().filter(|name| !is_given(object, name)) {
+                    let (ja, en) = when.wording();
+                    fault(name, format!("{ja}は必須です。"), format!("Required {en}."));
+                }
+            }
+            Self::ForbidsWhen { when, fields } if when.holds(object) => {
+                for name in fields.iter().filter(|name| is_given(object, name)) {
+                    let (ja, en) = when.wording();
+                    fault(name, format!("{ja}は指定できません。"), format!("Not allowed {en}."));
+                }
+            }
+            Self::WarnWhen { when, message } if when.holds(object) && !findings.warnings.contains(&message) => {
+                findings.warnings.push(message);
+            }
+            _ => {}
+        }
+    }
+}

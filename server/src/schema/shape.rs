@@ -1,0 +1,120 @@
+//! A schema as a tree that is quick to walk.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::rules::Rule;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Shape {
+    #[serde(rename = "type")]
+    types: Types,
+    pub format: Option<Format>,
+    pub properties: IndexMap<String, Shape>,
+    pub required: Vec<String>,
+    pub items: Option<Box<Shape>>,
+    #[serde(rename = "enum")]
+    choices: Vec<Option<String>>,
+    pub default: Option<Value>,
+    pub minimum: Option<f64>,
+    pub maximum: Option<f64>,
+    pub whole_day: Option<DayEdge>,
+    pub overnight_after: Option<String>,
+    pub max_bytes: Option<usize>,
+    pub unique_by: Option<String>,
+    pub opaque: bool,
+    pub personal: bool,
+    pub rules: Vec<Rule>,
+    /// Bit `n` is set when the `n`th property is required. The generator allows 64 properties.
+    #[serde(skip)]
+    pub required_bits: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    #[default]
+    Any,
+    Null,
+    Boolean,
+    Integer,
+    Number,
+    String,
+    Array,
+    Object,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    Date,
+    DateTime,
+    Clock,
+    Uri,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DayEdge {
+    Start,
+    End,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged)]
+enum Types {
+    One(Kind),
+    OrNull([Kind; 2]),
+}
+
+impl Default for Types {
+    fn default() -> Self {
+        Self::One(Kind::Any)
+    }
+}
+
+impl Shape {
+    pub fn parse(schema: &str) -> Self {
+        let mut shape: Self = serde_json::from_str(schema).expect("the generator writes schemas in this form");
+        shape.index();
+        shape
+    }
+
+    fn index(&mut self) {
+        let positions = self.required.iter().filter_map(|name| self.properties.get_index_of(name));
+        self.required_bits = positions.fold(0, |bits, position| bits | 1 << position);
+        self.properties.values_mut().chain(self.items.as_deref_mut()).for_each(Self::index);
+    }
+
+    pub fn kind(&self) -> Kind {
+        let (Types::One(kind) | Types::OrNull([kind, _])) = self.types;
+        kind
+    }
+
+    pub fn is_nullable(&self) -> bool {
+        matches!(self.types, Types::OrNull(_) | Types::One(Kind::Any))
+    }
+
+    pub fn is_enum(&self) -> bool {
+        !self.choices.is_empty()
+    }
+
+    /// The enum value that `text` means, whatever its case.
+    pub fn choice(&self, text: &str) -> Option<&str> {
+        let mut choices = self.choices.iter().flatten().map(String::as_str);
+        choices
+            .clone()
+            .find(|choice| *choice == text)
+            .or_else(|| choices.find(|choice| choice.eq_ignore_ascii_case(text)))
+    }
+
+    pub fn requires(&self, position: usize) -> bool {
+        self.required_bits & 1 << position != 0
+    }
+
+    pub fn at(&self, dotted: &str) -> Option<&Self> {
+        dotted.split('.').try_fold(self, |shape, name| shape.properties.get(name))
+    }
+}

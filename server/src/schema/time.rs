@@ -1,0 +1,108 @@
+//! Dates, instants and times of day, as people, models and Laravel write them.
+
+use std::fmt::Display;
+use std::sync::LazyLock;
+
+use jiff::civil::{Date, DateTime, Time};
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::{Offset, TimeZone};
+use jiff::{SignedDuration, Timestamp};
+use regex::Regex;
+
+use super::scalar::plain;
+pub use super::shape::DayEdge;
+
+/// A moment with just as much as its text said.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Written {
+    Day(Date),
+    Local(DateTime),
+    WithOffset(DateTime, Offset),
+}
+
+impl Written {
+    /// Only year-first forms are read: `01/02/2026` could be either month.
+    pub fn parse(text: &str) -> Option<Self> {
+        Self::iso(text).or_else(|| Self::loose(&plain(text)))
+    }
+
+    fn iso(text: &str) -> Option<Self> {
+        let pieces = Pieces::parse(text).ok().filter(|pieces| pieces.date().year() >= 0)?;
+        Some(match (pieces.time(), pieces.to_numeric_offset()) {
+            (Some(time), Some(offset)) => Self::WithOffset(pieces.date().to_datetime(time), offset),
+            _ if pieces.time_zone_annotation().is_some() => return None,
+            (Some(time), None) => Self::Local(pieces.date().to_datetime(time)),
+            (None, _) => Self::Day(pieces.date()),
+        })
+    }
+
+    /// `2026/5/1`, `2026年5月1日 9時`, and the shop-sign hours past midnight: `2026-05-01 26:00`.
+    fn loose(text: &str) -> Option<Self> {
+        static FORM: LazyLock<Regex> = LazyLock::new(|| {
+            let date = "([0-9]{4})[-/.年] ?([0-9]{1,2})[-/.月] ?([0-9]{1,2})";
+            Regex::new(&format!("^{date}(?:日?$|(?:日 *|[Tt]| +)([0-9:時分]+) ?([Zz]|[+-][0-9:]+)?$)"))
+                .expect("a valid pattern")
+        });
+        let parts = FORM.captures(text)?;
+        let date = Date::new(parts[1].parse().ok()?, parts[2].parse().ok()?, parts[3].parse().ok()?).ok()?;
+        let Some(time) = parts.get(4) else { return Some(Self::Day(date)) };
+        let since_midnight = SignedDuration::from_secs(seconds_of_day(time.as_str())?.into());
+        let local = date.to_datetime(Time::midnight()).checked_add(since_midnight).ok()?;
+        Self::iso(&format!("{local}{}", parts.get(5).map_or("", |offset| offset.as_str())))
+    }
+
+    /// A time without an offset is local. A bare day is a moment only if `edge` says which.
+    pub fn instant(self, zone: &TimeZone, edge: Option<DayEdge>) -> Option<Timestamp> {
+        let instant = match self {
+            Self::Day(date) => zone.to_timestamp(match edge? {
+                DayEdge::Start => date.at(0, 0, 0, 0),
+                DayEdge::End => date.at(23, 59, 59, 0),
+            }),
+            Self::Local(local) => zone.to_timestamp(local),
+            Self::WithOffset(there, offset) => offset.to_timestamp(there),
+        };
+        instant.ok()
+    }
+
+    /// The local day on which it falls. Laravel writes 1 May in Tokyo as 30 April, 15:00 UTC.
+    pub fn local_date(self, zone: &TimeZone) -> Option<Date> {
+        match self {
+            Self::WithOffset(..) => Some(zone.to_datetime(self.instant(zone, None)?).date()),
+            _ => Some(self.written_date()),
+        }
+    }
+
+    pub fn written_date(self) -> Date {
+        match self {
+            Self::Day(date) => date,
+            Self::Local(moment) | Self::WithOffset(moment, _) => moment.date(),
+        }
+    }
+}
+
+/// RFC 3339 to the second, with the local offset.
+pub fn show(instant: Timestamp, zone: &TimeZone) -> impl Display {
+    let shown = instant.display_with_offset(zone.to_offset(instant));
+    std::fmt::from_fn(move |out| write!(out, "{shown:.0}"))
+}
+
+pub const MINUTES_IN_A_DAY: u32 = 24 * 60;
+
+/// `9:00`, `09:00:00` or `9時30分` as minutes since midnight, up to 47:59.
+pub fn minutes_of_day(text: &str) -> Option<u32> {
+    seconds_of_day(&plain(text)).filter(|seconds| seconds % 60 == 0).map(|seconds| seconds / 60)
+}
+
+pub fn show_clock(minutes: u32) -> String {
+    format!("{:02}:{:02}", minutes / 60, minutes % 60)
+}
+
+fn seconds_of_day(text: &str) -> Option<u32> {
+    static FORM: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new("^([0-4]?[0-9])(?::([0-5][0-9])(?::([0-5][0-9]))?|時(?:([0-5]?[0-9])分)?)$")
+            .expect("a valid pattern")
+    });
+    let parts = FORM.captures(text)?;
+    let part = |index| parts.get(index).and_then(|digits| digits.as_str().parse::<u32>().ok()).unwrap_or(0);
+    (part(1) < 48).then(|| part(1) * 3600 + (part(2) + part(4)) * 60 + part(3))
+}
