@@ -1,0 +1,3 @@
+//! Every test that needs nothing but Rust. They drive the real HTTP interface through `harness`.
+
+mod harness;
