@@ -48,7 +48,7 @@ pub fn resolve(file: &CatalogFile, at: &At, resolver: &mut Resolver, report: &mu
     });
     let inputs = IndexMap::from(inputs);
     let limit = &inputs["limit"];
-    if !limit.broken && limit.default.is_none() {
+    if !limit.broken && limit.default.is_none() && common.limit.default.is_none() {
         report.add(&limit.at.key("default"), Code::MissingKey, "a page has no default size", "add `default`");
     }
 

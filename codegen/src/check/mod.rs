@@ -21,7 +21,7 @@ use indexmap::IndexMap;
 pub(crate) use report::At;
 pub use values::violations;
 
-use crate::fault::Faults;
+use crate::fault::{Code, Faults};
 use crate::load::Sources;
 use crate::model::{Catalog, ErrorCode, Scope};
 use common::Common;
@@ -54,7 +54,7 @@ fn resolve(sources: &Sources, report: &mut Report) -> Option<Catalog> {
     let tool_names: Vec<String> = files.tools.keys().cloned().collect();
     if tool_names.is_empty() {
         let help = "add one as tools/DOMAIN/ACTION.yaml";
-        report.add(&files.catalog.at, crate::fault::Code::MissingFile, "the catalog has no tool", help);
+        report.add(&files.catalog.at, Code::MissingFile, "the catalog has no tool", help);
     }
     let context = Context { common: common.as_ref(), scopes: scopes.as_ref(), errors: errors.as_ref() };
     let mut tools = vec![];

@@ -1,6 +1,6 @@
 //! What a schema may say depends on whether it describes an input or an output.
 
-use super::report::Report;
+use super::report::{At, Report};
 use super::rules;
 use crate::fault::Code;
 use crate::model::{Format, Rule, Schema, Type};
@@ -52,7 +52,7 @@ pub fn input(root: &Schema, is_write: bool, report: &mut Report) {
     }
 }
 
-pub fn refuse_warnings(rules: &[Rule], at: &super::At, report: &mut Report) {
+pub fn refuse_warnings(rules: &[Rule], at: &At, report: &mut Report) {
     for (index, _) in rules.iter().enumerate().filter(|(_, rule)| matches!(rule, Rule::WarnWhen { .. })) {
         let at = at.index(index).key("warn_when");
         report.add(&at, Code::NotEnforced, "only a write can warn", "say it in the field's description");

@@ -54,7 +54,6 @@ impl<'a> Resolver<'a> {
     fn resolve(&mut self, written: &format::Schema, at: &At, report: &mut Report) -> Schema {
         let mut schema = self.base(written, at, report);
         schema.at = at.clone();
-        let faults_before = report.count();
         overlay(&mut schema, written);
         if let Some(properties) = &written.properties {
             let at = at.key("properties");
@@ -71,15 +70,18 @@ impl<'a> Resolver<'a> {
             report.add(at, Code::TooLarge, message, "no model could read it: flatten it, or split the tool");
             return broken(at);
         }
-        if !schema.broken {
+        // A faulty type has been reported in its own file, and is not reported again at each use.
+        let faults_before = report.count();
+        if !schema.broken && !schema.unsound {
             keywords::check(&schema, written, report);
             rules::check(&schema, &schema.rules, &at.key("rules"), report);
         }
-        // Values are held only against a sound schema, so that one mistake is one fault.
-        schema.unsound |= schema.broken || report.count() > faults_before || report.has_stand_in(at);
-        schema.unsound |= schema.properties.values().chain(schema.items.as_deref()).any(|part| part.unsound);
-        if let Some(default) = schema.default.as_ref().filter(|_| !schema.unsound) {
-            values::check(&schema, default, &at.key("default"), Code::BadDefault, report);
+        let has_stand_in = ["enum", "required", "rules"].iter().any(|keyword| report.has_stand_in(&at.key(keyword)));
+        schema.unsound |= schema.broken || has_stand_in || report.count() > faults_before;
+        if let Some(default) = &schema.default
+            && !values::check(&schema, default, &at.key("default"), Code::BadDefault, report)
+        {
+            schema.default = None;
         }
         schema
     }

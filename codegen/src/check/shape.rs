@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use indexmap::IndexMap;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::report::{At, Report};
 use crate::fault::{Code, nearest, suggest};
@@ -200,7 +200,7 @@ impl<'a> Shape<'a> {
             Some("string") => strings(&schema["enum"]).next().unwrap_or_default().into(),
             Some("integer" | "number") => 1.into(),
             Some("boolean") => false.into(),
-            Some("array") => json!([]),
+            Some("array") => (0..schema["minItems"].as_u64().unwrap_or(0)).map(|_| self.stand_in(&schema["items"])).collect(),
             Some("object") => {
                 strings(&schema["required"]).map(|key| (key, self.stand_in(&schema["properties"][key]))).collect()
             }

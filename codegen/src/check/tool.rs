@@ -9,7 +9,7 @@ use super::{Context, endpoint, keywords, limits, roles, rules, values, write};
 use crate::describe;
 use crate::fault::Code;
 use crate::format::ToolFile;
-use crate::model::{Applies, Format, Language, Schema, Text, Tool, Type};
+use crate::model::{Applies, Effect, Format, Language, Schema, Text, Tool, Type};
 
 /// The backend's own cursor goes inside the signed one, which a model has to copy.
 const MAX_BACKEND_CURSOR_BYTES: u32 = 200;
@@ -74,15 +74,15 @@ pub fn resolve(
 
 fn input(file: &ToolFile, at: &At, resolver: &mut Resolver, report: &mut Report) -> Schema {
     let mut input = resolver.root(&file.input, &at.key("input"), report);
-    let faults_before = report.count();
-    let is_write = file.effect != crate::model::Effect::Read || report.is_stand_in(&at.key("effect"));
+    let is_write = file.effect != Effect::Read || report.is_stand_in(&at.key("effect"));
     roles::input(&input, is_write, report);
+    let faults_before = report.count();
     rules::check(&input, &file.rules, &at.key("rules"), report);
+    input.unsound |= report.count() > faults_before || report.has_stand_in(&at.key("rules"));
     if !is_write {
         roles::query(&input, report);
         roles::refuse_warnings(&file.rules, &at.key("rules"), report);
     }
-    input.unsound |= report.count() > faults_before || report.has_stand_in(&at.key("rules"));
     input.rules.extend(file.rules.iter().cloned());
     input
 }
@@ -117,7 +117,6 @@ fn add_shared_parts(tool: &mut Tool, context: &Context, report: &mut Report) {
         }
     }
     let inputs: Vec<_> = common.inputs_of(tool).collect();
-    tool.arguments.unsound |= inputs.iter().any(|(_, input)| input.unsound);
     tool.arguments.properties.extend(inputs);
     if tool.arguments.properties.len() > keywords::MAX_FIELDS && !tool.input.unsound {
         let message = format!("with the common inputs there are over {} fields", keywords::MAX_FIELDS);
@@ -171,7 +170,8 @@ fn require_defaults(schema: &mut Schema) {
 
 fn paging(tool: &Tool, at: &At, report: &mut Report) {
     let lists = tool.output.properties.values().filter(|field| field.ty == Type::Array).count();
-    if tool.paged && lists != 1 && !tool.output.unsound {
+    let is_known = !tool.output.broken && tool.output.properties.values().all(|field| !field.broken);
+    if tool.paged && lists != 1 && is_known {
         let message = format!("a paged output has exactly one top-level array, and this has {lists}");
         report.add(&at.key("paged"), Code::NotEnforced, message, "put the rows in one array, and nest any other");
     }
@@ -192,12 +192,9 @@ fn prose(tool: &Tool, at: &At, report: &mut Report) {
 fn examples(tool: &Tool, at: &At, report: &mut Report) {
     for (index, example) in tool.examples.iter().enumerate() {
         let at = at.index(index);
-        if !tool.arguments.unsound {
-            values::check(&tool.arguments, &example.input, &at.key("input"), Code::BadExample, report);
+        if values::check(&tool.arguments, &example.input, &at.key("input"), Code::BadExample, report) {
             limits::example(tool, &example.input, &at.key("input"), report);
         }
-        if !tool.output.unsound {
-            values::check(&tool.output, &example.output, &at.key("output"), Code::BadExample, report);
-        }
+        values::check(&tool.output, &example.output, &at.key("output"), Code::BadExample, report);
     }
 }

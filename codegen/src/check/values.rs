@@ -20,12 +20,17 @@ pub struct Violation {
     help: Option<String>,
 }
 
-pub(super) fn check(schema: &Schema, value: &Value, at: &At, code: Code, report: &mut Report) {
+/// Reports the violations, and returns whether there was none.
+pub(super) fn check(schema: &Schema, value: &Value, at: &At, code: Code, report: &mut Report) -> bool {
     let what = if code == Code::BadDefault { "default" } else { "example" };
-    for Violation { pointer, message, help } in violations(schema, value) {
+    let mut found = violations(schema, value);
+    found.retain(|violation| parts_along(schema, &violation.pointer).all(|part| !part.unsound));
+    let is_valid = found.is_empty();
+    for Violation { pointer, message, help } in found {
         let help = help.unwrap_or_else(|| format!("correct the {what}, or else the schema"));
         report.add(&at.below(&pointer), code, format!("the {what} breaks its schema: {message}"), help);
     }
+    is_valid
 }
 
 /// With the linear-time engine that the server uses.
@@ -41,9 +46,9 @@ pub fn violations(schema: &Schema, value: &Value) -> Vec<Violation> {
     for error in validator.iter_errors(value) {
         let pointer = error.instance_path().to_string();
         if let ValidationErrorKind::AdditionalProperties { unexpected } = error.kind() {
-            let known = &part_at(schema, &pointer).properties;
+            let known = &parts_along(schema, &pointer).last().unwrap_or(schema).properties;
             found.extend(unexpected.iter().map(|name| Violation {
-                pointer: format!("{pointer}/{name}"),
+                pointer: format!("{pointer}/{}", name.replace('~', "~0").replace('/', "~1")),
                 message: format!("there is no field `{name}`"),
                 help: Some(suggest(name, known.keys().map(String::as_str))),
             }));
@@ -55,8 +60,10 @@ pub fn violations(schema: &Schema, value: &Value) -> Vec<Violation> {
     found
 }
 
-fn part_at<'a>(schema: &'a Schema, pointer: &str) -> &'a Schema {
-    pointer.split('/').skip(1).fold(schema, |schema, step| schema.properties.get(step).unwrap_or(schema.element()))
+/// The schema of a value, and of each of its parts on the way to a pointer.
+fn parts_along<'a>(schema: &'a Schema, pointer: &str) -> impl Iterator<Item = &'a Schema> {
+    let mut steps = pointer.split('/').skip(1);
+    std::iter::successors(Some(schema), move |schema| schema.properties.get(steps.next()?).or(schema.items.as_deref()))
 }
 
 fn own_keywords(schema: &Schema, value: &Value, pointer: &str, found: &mut Vec<Violation>) {

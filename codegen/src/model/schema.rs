@@ -46,7 +46,7 @@ pub struct Schema {
     pub(crate) at: At,
     /// A reported fault leaves its type or its fields unknown.
     pub(crate) broken: bool,
-    /// It, or a schema inside it, has a reported fault.
+    /// It has a reported fault, so no value is held against it: one mistake is one fault.
     pub(crate) unsound: bool,
 }
 

@@ -1,0 +1,123 @@
+//! Each kind of change, judged in both directions.
+
+use mappy_mcp_codegen::diff::{Audience, Verdict, compare, markdown};
+
+use crate::*;
+
+const BREAKS: Verdict = Verdict::Breaking;
+const FIRST: Verdict = Verdict::BackendFirst;
+const SAFE: Verdict = Verdict::Safe;
+
+const TITLE: &str = "    title: {type: string, description: {ja: 書名, en: Title}}\n    author:";
+
+/// The worst verdict on going from the library to the draft, and on going back.
+#[track_caller]
+fn check(audience: Audience, draft: Draft, expected: [Verdict; 2]) {
+    let (old, new) = (library().catalog(), draft.catalog());
+    for ((from, to), expected) in [(&old, &new), (&new, &old)].into_iter().zip(expected) {
+        let changes = compare(from, to);
+        let worst = changes.iter().filter(|change| change.audience == audience).map(|change| change.verdict).min();
+        assert_eq!(worst, Some(expected), "{}", markdown("before", &changes));
+    }
+}
+
+#[track_caller]
+fn clients(draft: Draft, expected: [Verdict; 2]) {
+    check(Audience::Clients, draft, expected);
+}
+
+#[track_caller]
+fn backend(draft: Draft, expected: [Verdict; 2]) {
+    check(Audience::Backend, draft, expected);
+}
+
+#[test]
+fn inputs_may_only_widen() {
+    clients(edit(LIST, "maxLength: 40", "maxLength: 80"), [SAFE, BREAKS]);
+    clients(edit(LIST, "maxLength: 40, ", ""), [SAFE, BREAKS]);
+    clients(edit(LOAN, "minimum: 1, maximum: 4", "minimum: 0, maximum: 4"), [SAFE, BREAKS]);
+    clients(edit(LOAN, "max_bytes: 30", "max_bytes: 20"), [BREAKS, SAFE]);
+    clients(edit(LOAN, "weeks: {type: integer", "weeks: {type: number"), [SAFE, BREAKS]);
+    clients(edit(LOAN, "[desk, post]", "[desk, post, locker]"), [SAFE, BREAKS]);
+    clients(edit(LOAN, "enum: [desk, post], ", ""), [SAFE, BREAKS]);
+    clients(edit(LOAN, "      unique_by: book_id\n", ""), [SAFE, BREAKS]);
+    clients(edit(LIST, "maxLength: 40", "maxLength: 40, pattern: '^a'"), [BREAKS, SAFE]);
+    clients(edit(LIST, "    author:", TITLE), [SAFE, BREAKS]);
+    clients(edit(LOAN, "required: [loans]", "required: [loans, address]"), [BREAKS, SAFE]);
+    clients(edit(LIST, "type: string, maxLength: 40", "type: integer"), [BREAKS, BREAKS]);
+    clients(edit(LOAN, "default: 2", "default: 3"), [BREAKS, BREAKS]);
+    clients(edit(CATALOG, "maximum: 20", "maximum: 15"), [BREAKS, SAFE]);
+}
+
+#[test]
+fn a_rule_breaks_only_if_an_old_call_can_trip_it() {
+    clients(edit(LIST, "rules:\n", "rules:\n  - at_most_one: [author, all_time]\n"), [BREAKS, SAFE]);
+    clients(edit(LIST, "[type, author]", "[author, type]"), [SAFE, SAFE]);
+    clients(edit(LIST, "    author:", TITLE).edit(LIST, "[type, author]", "[type, author, title]"), [SAFE, BREAKS]);
+    clients(edit(LIST, "at_most_one", "exactly_one"), [BREAKS, SAFE]);
+    let for_lockers = |draft: Draft| draft.edit(LOAN, "in: [post]}, fields", "in: [post, locker]}, fields");
+    clients(for_lockers(edit(LOAN, "[desk, post]", "[desk, post, locker]")), [SAFE, BREAKS]);
+    clients(edit(LOAN, "in: [post]}, fields", "in: [post, desk]}, fields"), [BREAKS, SAFE]);
+}
+
+#[test]
+fn outputs_may_only_narrow() {
+    clients(edit(BOOK, "  tags:", "  pages: {$ref: book_id}\n  tags:"), [SAFE, BREAKS]);
+    clients(edit(BOOK, "[id, type,", "[type,"), [BREAKS, SAFE]);
+    clients(edit(BOOK, "untrusted: true", "nullable: true"), [BREAKS, SAFE]);
+    clients(edit(GET, "[lent, shelved]", "[lent, shelved, lost]"), [BREAKS, SAFE]);
+    clients(edit(GET, "raw: {type: object, opaque: true", "raw: {opaque: true"), [BREAKS, SAFE]);
+    clients(edit(LOAN, "minimum: 0", "minimum: 1"), [SAFE, BREAKS]);
+    clients(edit(CATALOG, "required: [would_execute]", "required: []"), [BREAKS, SAFE]);
+    // The type is an input's and an output's, so neither direction is safe.
+    clients(edit("types/book_type.yaml", "novel,", "novel, comic,"), [BREAKS, BREAKS]);
+}
+
+#[test]
+fn tighter_terms_break() {
+    clients(edit(TREND, "scopes: []", "scopes: [library:books:read]"), [BREAKS, SAFE]);
+    clients(edit(LOAN, "write_async", "write_sync"), [BREAKS, BREAKS]);
+    clients(edit(LOAN, "destructive: false", "destructive: true"), [BREAKS, BREAKS]);
+    clients(edit(LIST, "phase: 1", "phase: 2"), [BREAKS, SAFE]);
+    clients(edit(TREND, "about: principal\n", ""), [BREAKS, SAFE]);
+    clients(edit(LIST, "max_days: 90", "max_days: 60"), [BREAKS, SAFE]);
+    clients(edit(LIST, "default_days: 30", "default_days: 7"), [BREAKS, BREAKS]);
+    clients(edit(LIST, ", lifted_by: all_time", ""), [BREAKS, SAFE]);
+    clients(edit(TREND, "calls: 5", "calls: 4"), [BREAKS, SAFE]);
+    clients(edit(TREND, "seconds: 3600", "seconds: 7200"), [BREAKS, SAFE]);
+    clients(edit(TREND, "calls: 5, seconds: 3600", "calls: 10, seconds: 7200"), [SAFE, BREAKS]);
+    clients(edit(GET, "limits: {large_with: async}\n", ""), [BREAKS, SAFE]);
+    clients(edit(LOAN, "from: 5", "from: 2"), [BREAKS, SAFE]);
+    clients(edit(LOAN, "in: [post]}]", "in: [post]}, {field: open}]"), [BREAKS, SAFE]);
+}
+
+#[test]
+fn additions_and_new_words_are_safe() {
+    clients(library().tool("book.search"), [SAFE, BREAKS]);
+    clients(library().remove(PROMPT), [BREAKS, SAFE]);
+    clients(edit(PROMPT, r#", default: {ja: "7", en: "7"}"#, ""), [BREAKS, SAFE]);
+    clients(edit(LIST, "Lists books.", "Finds books."), [SAFE, SAFE]);
+    clients(edit(LIST, "en: Author", "en: Writer"), [SAFE, SAFE]);
+}
+
+#[test]
+fn the_backend_goes_first_when_it_must_take_more_or_give_more() {
+    backend(library().tool("book.search"), [FIRST, SAFE]);
+    backend(edit(LIST, "    author:", TITLE), [FIRST, SAFE]);
+    backend(edit(LIST, "maxLength: 40", "maxLength: 80"), [FIRST, SAFE]);
+    backend(edit(BOOK, "[id, type,", "[type,"), [SAFE, FIRST]);
+    backend(edit(LIST, "GET /books", "GET /titles"), [BREAKS, BREAKS]);
+    backend(edit("errors.yaml", "status: 409", "status: 423"), [BREAKS, BREAKS]);
+    backend(edit(CATALOG, "/api/tools", "/api/v2"), [BREAKS, BREAKS]);
+}
+
+#[test]
+fn the_report_puts_breaks_first() {
+    let old = library().catalog();
+    assert!(markdown("main", &compare(&old, &old)).ends_with("Nothing changed for clients or for Laravel.\n"));
+    let new = edit(LIST, "max_days: 90", "max_days: 60")
+        .edit(LIST, "    author:", TITLE)
+        .edit(LOAN, "[desk, post]", "[desk, post, '`<b>']")
+        .edit(TREND, "/shelves/usage", "/usage");
+    assert_snapshot("test-catalog", "diff", &markdown("main", &compare(&old, &new.catalog())));
+}

@@ -1,0 +1,93 @@
+//! The generator, tested on the library catalog in testbed/ and on edited copies of it.
+
+mod diagnostics;
+mod diff;
+mod mutations;
+mod output;
+mod site;
+
+use std::path::Path;
+
+use mappy_mcp_codegen::emit::{self, Artifact};
+use mappy_mcp_codegen::{Catalog, Sources};
+use serde_json::Value;
+
+const CATALOG: &str = "catalog.yaml";
+const LIST: &str = "tools/book/list.yaml";
+const GET: &str = "tools/book/get.yaml";
+const LOAN: &str = "tools/loan/create.yaml";
+const TREND: &str = "tools/shelf/usage.trend.yaml";
+const BOOK: &str = "types/book.yaml";
+const PROMPT: &str = "prompts/overdue.yaml";
+/// The terms of confirmation in `LOAN`.
+const CONFIRM: &str = r#"  confirm:
+    counter: loans
+    from: 5
+    targets: {kind: book, at: "loans[].book_id"}
+    always_when: [{field: delivery, in: [post]}]
+"#;
+
+#[derive(Clone)]
+struct Draft(Sources);
+
+fn library() -> Draft {
+    let sources = Sources::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("testbed/catalog")).unwrap();
+    Draft(Sources { directory: String::new(), ..sources })
+}
+
+/// The library with one piece of one file replaced.
+#[track_caller]
+fn edit(path: &str, from: &str, to: &str) -> Draft {
+    library().edit(path, from, to)
+}
+
+impl Draft {
+    fn text(&self, path: &str) -> String {
+        String::from_utf8(self.0.files[path].clone()).unwrap()
+    }
+
+    #[track_caller]
+    fn edit(self, path: &str, from: &str, to: &str) -> Draft {
+        let text = self.text(path);
+        assert!(text.contains(from), "{path} has no `{from}`");
+        self.put(path, text.replacen(from, to, 1))
+    }
+
+    fn put(mut self, path: &str, bytes: impl Into<Vec<u8>>) -> Draft {
+        self.0.files.insert(path.to_owned(), bytes.into());
+        self
+    }
+
+    fn remove(mut self, path: &str) -> Draft {
+        self.0.files.remove(path).unwrap();
+        self
+    }
+
+    /// Adds a copy of book.list under another name and route.
+    fn tool(self, name: &str) -> Draft {
+        let text = self.text(LIST).replace("book.list", name).replace("/books", &format!("/{}", name.replace('.', "/")));
+        self.put(&format!("tools/{}.yaml", name.replacen('.', "/", 1)), text)
+    }
+
+    /// A file as another YAML reader understands it.
+    fn value(&self, path: &str) -> Value {
+        serde_saphyr::from_str(&self.text(path)).unwrap()
+    }
+
+    #[track_caller]
+    fn catalog(&self) -> Catalog {
+        mappy_mcp_codegen::check(&self.0).unwrap_or_else(|faults| panic!("{faults}"))
+    }
+}
+
+fn everything(catalog: &Catalog) -> Vec<Artifact> {
+    let rust = Artifact::new("contract.rs", emit::rust::emit(catalog));
+    [emit::committed(catalog), emit::site::emit(catalog), vec![rust]].concat()
+}
+
+fn assert_snapshot(folder: &str, name: &str, text: &str) {
+    let path = format!("../../../snapshots/{folder}");
+    insta::with_settings!({snapshot_path => path, prepend_module_to_snapshot => false, omit_expression => true}, {
+        insta::assert_snapshot!(name, text);
+    });
+}
