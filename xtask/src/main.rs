@@ -3,8 +3,10 @@
 mod check;
 mod diff;
 mod docs;
+mod e2e;
 mod gen_bench;
 mod generate;
+mod needs;
 mod new;
 mod project;
 
@@ -25,6 +27,8 @@ enum Command {
     Diff(diff::Args),
     /// Write the docs site as static files
     Docs(docs::Args),
+    /// Run the test suites that need programs besides Rust
+    E2e(e2e::Args),
 }
 
 fn main() -> ExitCode {
@@ -34,6 +38,7 @@ fn main() -> ExitCode {
         Command::New(args) => new::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Docs(args) => docs::run(&args),
+        Command::E2e(args) => e2e::run(&args),
     };
     outcome.unwrap_or_else(|error| {
         project::show(&error);

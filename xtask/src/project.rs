@@ -2,9 +2,10 @@
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs, io};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use mappy_mcp_codegen::{Catalog, Faults};
 
 /// The repository's root.
@@ -29,6 +30,26 @@ pub fn catalog() -> Result<Catalog, Faults> {
 pub fn write(path: &Path, text: &str) -> Result<()> {
     let folders = path.parent().map_or(Ok(()), fs::create_dir_all);
     folders.and_then(|()| fs::write(path, text)).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Cargo, at the repository's root.
+pub fn cargo() -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.current_dir(root());
+    // `cargo run` describes xtask in these. Build scripts that watch them would run again, and their crates be rebuilt.
+    let describes_xtask = |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    for (name, _) in env::vars_os().filter(|(name, _)| describes_xtask(&name.to_string_lossy())) {
+        command.env_remove(name);
+    }
+    command
+}
+
+/// Runs a command that must succeed.
+pub fn run(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("cannot run {}", command.get_program().display()))?;
+    let words: Vec<_> = command.get_args().map(|word| word.to_string_lossy()).collect();
+    ensure!(status.success(), "`{} {}` failed", command.get_program().display(), words.join(" "));
+    Ok(())
 }
 
 pub fn show(error: &anyhow::Error) {

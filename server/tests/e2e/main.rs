@@ -1,0 +1,7 @@
+//! The suites that need programs besides Rust, one module each. `cargo xtask e2e [SUITE]` runs them.
+
+#[path = "../integration/harness/mod.rs"]
+mod harness;
+mod programs;
+
+mod faults;

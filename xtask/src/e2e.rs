@@ -1,0 +1,103 @@
+//! `e2e`: runs the suites that need programs besides Rust. Each is a module of server/tests/e2e.
+
+use std::process::{Command, ExitCode, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::builder::PossibleValuesParser;
+
+use crate::needs::Need::{self, Program};
+use crate::project;
+
+const REDIS: Need = Program { name: "redis-server", debian: "redis-server" };
+#[allow(dead_code)]
+const NODE: Need = Need::Node("server/tests/e2e");
+#[allow(dead_code)]
+const PYTHON: Need = Need::Python("server/tests/e2e");
+#[allow(dead_code)]
+const CHROMIUM: Need = Program { name: "chromium", debian: "chromium fonts-noto-cjk" };
+
+struct Suite {
+    name: &'static str,
+    needs: &'static [Need],
+}
+
+#[rustfmt::skip]
+const SUITES: &[Suite] = &[
+    Suite { name: "redis", needs: &[REDIS] },
+    Suite { name: "faults", needs: &[REDIS] },
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The suite to run [default: all]
+    #[arg(value_parser = PossibleValuesParser::new(SUITES.iter().map(|suite| suite.name)))]
+    suite: Option<String>,
+    /// Run only the suite's tests whose names contain this
+    filter: Option<String>,
+    /// Show what the tests print
+    #[arg(long)]
+    nocapture: bool,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let chosen = || SUITES.iter().filter(|suite| args.suite.as_ref().is_none_or(|name| name == suite.name));
+    chosen().flat_map(|suite| suite.needs).try_for_each(Need::meet)?;
+    let tests = list("e2e")?;
+    if let Some(stray) = tests.iter().find(|test| !SUITES.iter().any(|suite| suite.holds(test))) {
+        bail!("{stray} is in no suite; add its module to SUITES in xtask/src/e2e.rs");
+    }
+
+    let mut failed = Vec::new();
+    for suite in chosen() {
+        eprintln!("\n== e2e {}", suite.name);
+        if !suite.passes(&tests, args)? {
+            failed.push(suite.name);
+        }
+    }
+    ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Suite {
+    fn holds(&self, test: &str) -> bool {
+        test.split("::").next() == Some(self.name)
+    }
+
+    fn passes(&self, e2e_tests: &[String], args: &Args) -> Result<bool> {
+        let mut runs = vec![(cargo_test("e2e"), e2e_tests.iter().filter(|test| self.holds(test)).cloned().collect())];
+        if self.name == "redis" {
+            let mut on_redis = cargo_test("integration");
+            on_redis.env("MAPPY_TEST_STORE", "redis");
+            runs.push((on_redis, list("integration")?));
+        }
+        let (mut count, mut passed) = (0, true);
+        for (mut command, mut tests) in runs {
+            tests.retain(|test: &String| args.filter.as_ref().is_none_or(|filter| test.contains(filter)));
+            count += tests.len();
+            if !tests.is_empty() {
+                command.args(args.nocapture.then_some("--nocapture")).args(["--include-ignored", "--exact"]);
+                passed &= command.args(tests).status()?.success();
+            }
+        }
+        ensure!(count > 0, "the suite {} has no test to run", self.name);
+        Ok(passed)
+    }
+}
+
+/// `--workspace` gives the dependencies the features that `cargo test --workspace` built them with.
+fn cargo_test(target: &str) -> Command {
+    let mut command = project::cargo();
+    command.args(["test", "--workspace", "--test", target, "--"]);
+    command
+}
+
+fn list(target: &str) -> Result<Vec<String>> {
+    let listed = cargo_test(target).args(["--list", "--format", "terse"]).stderr(Stdio::inherit()).output();
+    let listed = listed.context("cannot run cargo")?;
+    ensure!(listed.status.success(), "the {target} tests do not build");
+    Ok(String::from_utf8(listed.stdout)?
+        .lines()
+        .filter_map(|line| line.strip_suffix(": test"))
+        .map(Into::into)
+        .collect())
+}
