@@ -16,7 +16,7 @@ pub fn emit(catalog: &Catalog) -> Artifact {
 }
 
 pub fn document(catalog: &Catalog) -> Value {
-    let mut document = fixed_part(catalog);
+    let mut document = fixed_part(catalog, Language::En);
     let mut responses = errors::Responses::new(catalog);
     let mut paths = json!({});
     for tool in &catalog.tools {
@@ -37,6 +37,11 @@ pub fn document(catalog: &Catalog) -> Value {
         paths[path.replace("{prefix}", &catalog.backend_prefix)] = item.clone();
     }
     document["paths"] = paths;
+    let description: String =
+        conventions(&document).iter().map(|[topic, text]| format!("**{topic}.** {text}\n\n")).collect();
+    let Value::Object(info) = &mut document["info"] else { unreachable!("service.yaml has info") };
+    info.shift_remove("x-conventions");
+    info.insert("description".to_owned(), description.trim_end().into());
     document["components"]["schemas"]["Preview"] = catalog.preview_answer.open(FORM);
     for (name, response) in responses.into_components() {
         document["components"]["responses"][name] = response;
@@ -44,14 +49,31 @@ pub fn document(catalog: &Catalog) -> Value {
     document
 }
 
-fn fixed_part(catalog: &Catalog) -> Value {
+/// The document without the tools, and with `{prefix}` still in its paths.
+pub fn fixed_part(catalog: &Catalog, language: Language) -> Value {
     let mut document: Value = serde_saphyr::from_str(include_str!("service.yaml")).expect("service.yaml is valid");
+    translate(&mut document, if language == Language::Ja { "ja" } else { "en" });
     document["info"]["title"] = json!(format!("{} backend API", catalog.name));
     // The server `shop-mcp` signs for the audience `shop-api`.
     let claims = &mut document["components"]["schemas"]["Assertion"]["properties"];
     claims["iss"]["const"] = json!(catalog.name);
     claims["aud"]["const"] = json!(format!("{}-api", catalog.name.trim_end_matches("-mcp")));
     document
+}
+
+fn translate(value: &mut Value, language: &str) {
+    match value {
+        Value::Object(texts) if texts.contains_key(language) => *value = texts[language].take(),
+        Value::Object(fields) => fields.values_mut().for_each(|field| translate(field, language)),
+        Value::Array(items) => items.iter_mut().for_each(|item| translate(item, language)),
+        _ => {}
+    }
+}
+
+/// The topic and text of each rule that all endpoints follow.
+pub fn conventions(document: &Value) -> Vec<[&str; 2]> {
+    let conventions = document["info"]["x-conventions"].as_array().into_iter().flatten();
+    conventions.map(|it| ["topic", "text"].map(|key| it[key].as_str().unwrap_or_default())).collect()
 }
 
 fn operation(tool: &Tool, id: String, summary: String) -> Value {

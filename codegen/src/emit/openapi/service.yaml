@@ -1,28 +1,57 @@
-# The part of the backend API that is the same for every catalog. {prefix} stands for its backend_prefix.
+# The part of the backend API that is the same for every catalog. {prefix} stands for its backend_prefix, and
+# {ja, en} for whichever of the two is asked for. The docs site shows those that have both.
 openapi: 3.1.0
 info:
   title: ""
   version: "1"
-  description: |
-    What the MCP server asks of the application behind it. Every request but the browser's sign-in carries an
-    assertion and `Accept: application/json`. Redirects are never followed.
-
-    **Reads** are GETs. A list is `ids[]=1&ids[]=2`, a boolean is 1 or 0, and a time has its local offset. Both ends
-    of a period are included. Without `user_id`, the call is for the principal itself.
-
-    **Paging** is by keyset. Every order ends in the id, `limit` may change between pages, and a cursor that the
-    backend did not make is INVALID_CURSOR.
-
-    **Comparisons** get `previous_since` and `previous_until`. Where the data ends before `until`, both periods are
-    cut to the same number of days from their starts. With no day covered, there is no comparison.
-
-    **A preview** writes nothing, and fails with the error that the write would.
-
-    **A write** runs once for its `operation_id`. The id is looked up before anything else about the objects, and
-    stored in the transaction that does the work.
-
-    **An error** with an `error_code` promises that nothing was written, but for IN_PROGRESS and OUTCOME_UNKNOWN.
-    Any other 5xx leaves a write's outcome unknown, and the server settles it by sending the same id again.
+  # Each becomes a paragraph of the description.
+  x-conventions:
+    - topic: {ja: リクエスト, en: Requests}
+      text:
+        ja: >-
+          ブラウザのログインを除くすべてのリクエストに、アサーションと Accept: application/json が付きます。リダイレクトには従いません。
+        en: >-
+          Every request but the browser's sign-in carries an assertion and Accept: application/json. Redirects are
+          never followed.
+    - topic: {ja: 読取, en: Reads}
+      text:
+        ja: >-
+          GET で送ります。リストは ids[]=1&ids[]=2、真偽値は 1 か 0、日時は現地のオフセット付きです。期間は両端を含みます。user_id がなければ本人が対象です。
+        en: >-
+          They are GETs. A list is ids[]=1&ids[]=2, a boolean is 1 or 0, and a time has its local offset. Both ends of
+          a period are included. Without user_id, the call is for the principal itself.
+    - topic: {ja: ページング, en: Paging}
+      text:
+        ja: >-
+          キーセット方式で、応答は data と next_cursor です。並び順の最後は必ず ID にします。limit はページごとに変わることがあります。バックエンドが発行していない cursor は INVALID_CURSOR です。
+        en: >-
+          It is by keyset, and an answer is data with next_cursor. Every order ends in the id, limit may change between
+          pages, and a cursor that the backend did not make is INVALID_CURSOR.
+    - topic: {ja: 期間の比較, en: Comparisons}
+      text:
+        ja: >-
+          previous_since と previous_until が届きます。データが until より前で終わるときは、両方の期間を開始日から同じ日数に短縮します。データのある日がなければ比較しません。
+        en: >-
+          They get previous_since and previous_until. Where the data ends before until, both periods are cut to the same
+          number of days from their starts. With no day covered, there is no comparison.
+    - topic: {ja: プレビュー, en: Previews}
+      text:
+        ja: 本文は input だけです。何も書き込まず、書込が失敗する場合は同じエラーを返します。
+        en: The body is just input. A preview writes nothing, and fails with the error that the write would.
+    - topic: {ja: 書込, en: Writes}
+      text:
+        ja: >-
+          本文は input と operation_id、承認済みなら expected です。同じ operation_id は 1 回だけ実行します。ID は対象を調べる前に照合し、処理と同じトランザクションで保存します。
+        en: >-
+          The body is input, operation_id and, after an approval, expected. A write runs once for its operation_id. The
+          id is looked up before anything else about the objects, and stored in the transaction that does the work.
+    - topic: {ja: エラー, en: Errors}
+      text:
+        ja: >-
+          error_code のあるエラーは、IN_PROGRESS と OUTCOME_UNKNOWN を除き、何も書き込んでいないことを保証します。それ以外の 5xx では書込の結果が不明となり、サーバーは同じ ID を再送して確定させます。
+        en: >-
+          One with an error_code promises that nothing was written, but for IN_PROGRESS and OUTCOME_UNKNOWN. Any other
+          5xx leaves a write's outcome unknown, and the server settles it by sending the same id again.
 servers:
   - url: /
     description: The server's BACKEND_URL
@@ -33,7 +62,9 @@ paths:
     get:
       operationId: service-status
       tags: [service]
-      summary: The backend's clock
+      summary:
+        ja: バックエンドの現在時刻
+        en: The backend's clock
       responses:
         "200":
           description: The time now
@@ -50,10 +81,14 @@ paths:
     get:
       operationId: service-sign-in
       tags: [service]
-      summary: Sign a browser in
-      description: >-
-        A page for the user's browser. Once they are signed in, it sends them to /sign-in/callback at the server's
-        configured URL, and never at one from the request.
+      summary:
+        ja: ブラウザのログイン
+        en: Sign a browser in
+      description:
+        ja: ユーザーのブラウザが開くページです。ログイン後、設定済みのサーバー URL の /sign-in/callback へ送ります。リクエスト中の URL へは決して送りません。
+        en: >-
+          A page for the user's browser. Once they are signed in, it sends them to /sign-in/callback at the server's
+          configured URL, and never at one from the request.
       security: []
       parameters:
         - {name: state, in: query, required: true, description: Passed back unchanged, schema: {type: string}}
@@ -68,8 +103,12 @@ paths:
     post:
       operationId: service-redeem
       tags: [service]
-      summary: Exchange a sign-in code for who signed in
-      description: A code works once, for 60 seconds, and only with the state that it was made for.
+      summary:
+        ja: ログインコードをアカウントと交換する
+        en: Exchange a sign-in code for who signed in
+      description:
+        ja: コードは 60 秒間、1 回だけ、発行時の state との組でのみ使えます。
+        en: A code works once, for 60 seconds, and only with the state that it was made for.
       requestBody:
         required: true
         content:
@@ -87,8 +126,12 @@ paths:
     get:
       operationId: service-principal
       tags: [service]
-      summary: Whether an account still exists
-      description: Asked at each token refresh. Only ACCOUNT_GONE ends the connection; an outage does not.
+      summary:
+        ja: アカウントが有効かを確認する
+        en: Whether an account still exists
+      description:
+        ja: トークンの更新ごとに呼ばれます。接続を終了させるのは ACCOUNT_GONE だけで、障害では終了しません。
+        en: Asked at each token refresh. Only ACCOUNT_GONE ends the connection; an outage does not.
       parameters:
         - {name: kind, in: path, required: true, schema: {type: string, enum: [user, admin]}}
         - {name: id, in: path, required: true, schema: {type: integer}}
@@ -103,8 +146,12 @@ paths:
     post:
       operationId: service-store-audit
       tags: [service]
-      summary: Store audit events
-      description: Events arrive at least once, so an id that is already stored is ignored. Text is stored untrimmed.
+      summary:
+        ja: 監査イベントを保存する
+        en: Store audit events
+      description:
+        ja: イベントは重複して届くことがあるため、保存済みの ID は無視します。文字列はトリムせずに保存します。
+        en: Events arrive at least once, so an id that is already stored is ignored. Text is stored untrimmed.
       requestBody:
         required: true
         content:
@@ -130,7 +177,9 @@ paths:
     get:
       operationId: service-read-audit
       tags: [service]
-      summary: Read audit events, newest first
+      summary:
+        ja: 監査イベントを新しい順に読む
+        en: Read audit events, newest first
       parameters:
         - {name: since, in: query, schema: {type: string, format: date-time}}
         - {name: until, in: query, schema: {type: string, format: date-time}}
@@ -169,10 +218,12 @@ components:
       type: http
       scheme: bearer
       bearerFormat: JWT
-      description: >-
-        An HS256 JWT, keyed with the bytes of BACKEND_SECRET, whose claims are the schema Assertion. An operation
-        needs every scope that it lists. The subject `service` reaches the operations tagged service and no others,
-        and nobody else reaches those.
+      description:
+        ja: BACKEND_SECRET のバイト列を鍵とする HS256 の JWT を、Bearer トークンとして送ります。各エンドポイントには記載のスコープがすべて必要です。sub が service の場合はサービス用のエンドポイントだけに届き、それ以外の主体はそこに届きません。
+        en: >-
+          The bearer token is an HS256 JWT, keyed with the bytes of BACKEND_SECRET, with the claims in Assertion. An
+          endpoint needs every scope that it lists. The subject "service" reaches the service endpoints and no others,
+          and nobody else reaches those.
   parameters:
     AcceptLanguage:
       name: Accept-Language
@@ -220,16 +271,16 @@ components:
       type: object
       required: [iss, aud, sub, scope, client_id, jti, htm, htu, iat, exp]
       properties:
-        iss: {type: string}
-        aud: {type: string}
-        sub: {type: string, pattern: "^((user|admin):[0-9]+|service)$", description: Who is calling}
-        scope: {type: string, description: "The scopes granted, with spaces between"}
-        client_id: {type: string, description: The AI client}
-        jti: {type: string, description: The request id; a retry and a write's preview share it}
-        htm: {type: string, description: The request's method}
-        htu: {type: string, description: "The request's percent-encoded path from the prefix on, without its query"}
-        iat: {type: integer}
-        exp: {type: integer, description: 60 seconds after iat}
+        iss: {type: string, description: {ja: 発行者, en: The issuer}}
+        aud: {type: string, description: {ja: 宛先, en: The audience}}
+        sub: {type: string, pattern: "^((user|admin):[0-9]+|service)$", description: {ja: 呼び出した主体, en: Who is calling}}
+        scope: {type: string, description: {ja: 許可されたスコープ（空白区切り）, en: "The scopes granted, with spaces between"}}
+        client_id: {type: string, description: {ja: AI クライアント, en: The AI client}}
+        jti: {type: string, description: {ja: リクエスト ID。再試行やプレビューでも同じ値です, en: The request id; a retry and a write's preview share it}}
+        htm: {type: string, description: {ja: リクエストのメソッド, en: The request's method}}
+        htu: {type: string, description: {ja: プレフィックス以降のパス（パーセントエンコード済み、クエリなし）, en: "The request's percent-encoded path from the prefix on, without its query"}}
+        iat: {type: integer, description: {ja: 発行時刻（UNIX 秒）, en: "When it was made, in Unix seconds"}}
+        exp: {type: integer, description: {ja: iat の 60 秒後, en: 60 seconds after iat}}
     Error:
       type: object
       required: [error_code]
@@ -268,18 +319,18 @@ components:
       type: object
       required: [id, at, kind, result, count]
       properties:
-        id: {type: string, description: A ULID}
-        at: {type: string, format: date-time, description: To the millisecond}
-        kind: {type: string}
-        result: {type: string, description: OK or an error code}
-        count: {type: integer, minimum: 1, description: How many like events this one stands for}
-        request_id: {type: string}
-        principal: {type: string}
-        target_user_id: {type: integer}
-        client_id: {type: string}
-        grant_id: {type: string}
-        tool: {type: string}
-        elapsed_ms: {type: integer}
-        input: {description: Any JSON}
-        output: {description: Any JSON}
-        details: {description: Any JSON}
+        id: {type: string, description: {ja: ULID, en: A ULID}}
+        at: {type: string, format: date-time, description: {ja: 日時（ミリ秒まで）, en: "When, to the millisecond"}}
+        kind: {type: string, description: {ja: 種類（tool_call など）, en: Such as tool_call}}
+        result: {type: string, description: {ja: OK またはエラーコード, en: OK or an error code}}
+        count: {type: integer, minimum: 1, description: {ja: まとめた同種のイベントの件数, en: How many like events this one stands for}}
+        request_id: {type: string, description: {ja: リクエスト ID, en: The request id}}
+        principal: {type: string, description: {ja: 呼び出した主体, en: Who was calling}}
+        target_user_id: {type: integer, description: {ja: 対象のユーザー, en: The user acted for}}
+        client_id: {type: string, description: {ja: AI クライアント, en: The AI client}}
+        grant_id: {type: string, description: {ja: 接続の ID, en: The connection}}
+        tool: {type: string, description: {ja: ツール名, en: The tool}}
+        elapsed_ms: {type: integer, description: {ja: 処理時間（ミリ秒）, en: Time taken}}
+        input: {description: {ja: マスク済みの引数, en: "The arguments, masked"}}
+        output: {description: {ja: マスク済みの結果、またはその大きさ, en: "The result, masked, or its size"}}
+        details: {description: {ja: その他の情報, en: Anything else}}

@@ -91,6 +91,7 @@ impl<'a> Frame<'a> {
             ("matrix.html", words.matrix),
             ("errors.html", words.errors),
             ("prompts.html", words.prompts),
+            ("backend.html", words.backend_api),
         ];
         let link = |(path, label)| Link { label, href: format!("{}{path}", self.home), is_current: self.path == path };
         sections.into_iter().map(link).collect()

@@ -1,5 +1,6 @@
 //! The docs site: static pages in three languages that need nothing from outside, not even a server.
 
+mod backend;
 mod fields;
 mod frame;
 mod search;
@@ -23,6 +24,7 @@ pub fn emit(catalog: &Catalog) -> Vec<Artifact> {
         Artifact::new("run.js", include_str!("../../../templates/site/run.js")),
         Artifact::new("icon.svg", include_str!("../../../templates/site/icon.svg")),
         search::index(catalog),
+        Artifact::new("openapi.json", super::openapi::document(catalog).to_string()),
     ];
     for locale in Locale::ALL {
         let words = locale.words();
@@ -31,6 +33,7 @@ pub fn emit(catalog: &Catalog) -> Vec<Artifact> {
         files.push(frame("matrix.html", words.matrix).page(|frame| Matrix { frame }.render()));
         files.push(frame("errors.html", words.errors).page(|frame| Errors { frame }.render()));
         files.push(frame("prompts.html", words.prompts).page(|frame| Prompts { frame }.render()));
+        files.push(frame("backend.html", words.backend_api).page(backend::render));
         files.extend(catalog.tools.iter().map(|each| tool::page(catalog, locale, each)));
     }
     files

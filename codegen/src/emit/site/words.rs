@@ -135,4 +135,15 @@ words! {
     failed: "エラー", "Failed", "Thất bại";
     bad_json: "入力が JSON のオブジェクトではありません", "The input is not a JSON object", "Đầu vào không phải đối tượng JSON";
     approve: "承認ページを開く", "Open the approval page", "Mở trang phê duyệt";
+
+    backend_api: "バックエンド API", "Backend API", "API backend";
+    backend_lede: "MCP サーバーがバックエンドに送るリクエストと、期待する応答です。",
+        "What the MCP server asks of the application behind it, and what it expects back.",
+        "Những yêu cầu mà máy chủ MCP gửi đến ứng dụng phía sau, và phản hồi được mong đợi.";
+    conventions: "共通の規則", "Conventions", "Quy ước chung";
+    assertion: "アサーション", "The assertion", "Assertion";
+    tool_endpoints: "ツール用のエンドポイント", "Tool endpoints", "Endpoint của công cụ";
+    service_endpoints: "サービス用のエンドポイント", "Service endpoints", "Endpoint dịch vụ";
+    preview_answer: "プレビューの data", "A preview's data", "data của bản xem trước";
+    audit_event: "監査イベント", "An audit event", "Sự kiện kiểm toán";
 }
