@@ -47,6 +47,7 @@ return [
         'lottery' => [0, 100],
         'path' => '/',
         'domain' => null,
+        'secure' => false,
         'same_site' => 'lax',
     ],
     'view' => ['paths' => [resource_path('views')], 'compiled' => storage_path()],

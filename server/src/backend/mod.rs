@@ -3,6 +3,7 @@
 mod assertion;
 mod breaker;
 mod errors;
+mod probe;
 mod request;
 mod service;
 mod shares;
@@ -15,6 +16,7 @@ use jiff::tz::TimeZone;
 use reqwest::header::{ACCEPT, ACCEPT_LANGUAGE, AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderValue, USER_AGENT};
 use tokio::time::{Instant, timeout_at};
 
+pub use probe::Flaw;
 pub use request::{Request, Sender, Trace};
 pub use service::Account;
 pub use shares::Shares;

@@ -4,6 +4,7 @@ mod audit;
 mod call;
 #[cfg(feature = "demo")]
 pub mod demo;
+mod doctor;
 mod process;
 #[cfg(feature = "demo")]
 mod sandbox;
@@ -29,6 +30,8 @@ pub enum Command {
     Sandbox(sandbox::SandboxCommand),
     /// Call a tool on a running server and print its result
     Call(call::Call),
+    /// Check a deployment, and Mappy's endpoints against the contract
+    Doctor(doctor::Doctor),
     /// Read the audit trail, newest first
     Audit(audit::AuditCommand),
     /// Print completions for a shell
@@ -63,6 +66,7 @@ impl Command {
             #[cfg(feature = "demo")]
             Self::Sandbox(sandbox) => sandbox.run().await?,
             Self::Call(call) => return call.run().await,
+            Self::Doctor(doctor) => return doctor.run().await,
             Self::Audit(audit) => audit.run().await?,
             Self::Completions { shell } => {
                 clap_complete::generate(shell, &mut Self::command(), "mappy-mcp", &mut std::io::stdout())

@@ -7,6 +7,7 @@ mod envelope;
 mod period;
 mod read;
 mod record;
+mod request;
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -28,6 +29,7 @@ use crate::store::Transaction;
 use envelope::Meta;
 
 pub use arguments::parse as parse_arguments;
+pub use request::backend_request;
 
 pub struct Call {
     pub caller: Arc<Caller>,

@@ -1,0 +1,85 @@
+//! Requests for testing a backend: built from any JSON instead of a generated input, or with a spoilt assertion.
+
+use std::time::Duration;
+
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use reqwest::StatusCode;
+use reqwest::header::AUTHORIZATION;
+use serde_json::{Map, Value, json};
+use tokio::time::Instant;
+
+use super::assertion::Signer;
+use super::{Backend, Request, Sender, Trace};
+use crate::contract::{Effect, Tool, ToolError};
+use crate::crypto::Secret;
+
+const TIMEOUT: Duration = Duration::from_secs(10);
+
+/// What is wrong with an assertion. A backend must answer each with 401.
+#[derive(Clone, Copy, Debug)]
+pub enum Flaw {
+    Missing,
+    Forged,
+    Unsigned,
+    Expired,
+    OtherPath,
+}
+
+impl Flaw {
+    pub const ALL: [Self; 5] = [Self::Missing, Self::Forged, Self::Unsigned, Self::Expired, Self::OtherPath];
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Missing => "no assertion",
+            Self::Forged => "an assertion signed with another secret",
+            Self::Unsigned => "an unsigned assertion (alg none)",
+            Self::Expired => "an expired assertion",
+            Self::OtherPath => "an assertion for another path",
+        }
+    }
+}
+
+impl<'a> Request<'a> {
+    pub fn probe(sender: Sender<'a>, path: &str) -> Self {
+        Self::new(sender, Trace::new(None), Instant::now() + TIMEOUT, path)
+    }
+
+    /// A read, or a write's preview.
+    pub fn harmless(sender: Sender<'a>, tool: &Tool, mut fields: Map<String, Value>) -> Result<Self, ToolError> {
+        let mut request = Self::probe(sender, tool.path);
+        request.fill_path(&mut fields)?;
+        if tool.effect == Effect::Read {
+            request.set_query(&fields);
+        } else {
+            request.path.push_str("/preview");
+            request.set_body(&json!({"input": fields}));
+        }
+        Ok(request)
+    }
+}
+
+impl Backend {
+    pub async fn status_with(&self, flaw: Flaw, request: &Request<'_>) -> anyhow::Result<StatusCode> {
+        let now = self.options.clock.now();
+        let mut prepared = self.prepare(request)?;
+        let authorization = match flaw {
+            Flaw::Missing => None,
+            Flaw::Forged => Some(Signer::new(&Secret::random())?.authorization(request, now)?),
+            Flaw::Unsigned => self.signer.authorization(request, now)?.split('.').nth(1).map(|claims| {
+                format!("Bearer {}.{claims}.", BASE64_URL_SAFE_NO_PAD.encode(r#"{"alg":"none","typ":"JWT"}"#))
+            }),
+            Flaw::Expired => Some(self.signer.authorization(request, now - Duration::from_secs(600))?),
+            Flaw::OtherPath => {
+                let elsewhere = Request { body: request.body.clone(), ..Request::probe(request.sender, "/elsewhere") };
+                Some(self.signer.authorization(&elsewhere, now)?)
+            }
+        };
+        match authorization {
+            Some(value) => prepared.headers_mut().insert(AUTHORIZATION, value.try_into()?),
+            None => prepared.headers_mut().remove(AUTHORIZATION),
+        };
+        *prepared.timeout_mut() = Some(TIMEOUT);
+        Ok(self.client.execute(prepared).await.map_err(reqwest::Error::without_url)?.status())
+    }
+}

@@ -1,0 +1,93 @@
+//! `mappy-mcp doctor`: checks a deployment, then each of Mappy's endpoints against the catalog. It only reads and
+//! previews.
+
+mod deployment;
+mod isolation;
+mod paging;
+mod report;
+mod samples;
+mod service;
+mod tenant;
+mod tools;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::audit::backend_address;
+use crate::contract::TOOLS;
+use crate::settings::{BackendAddress, Deployment, Settings};
+use report::{Finding, Report, ToolReport};
+use tenant::Tenant;
+
+#[derive(Args)]
+#[command(after_help = "The exit code is 1 if a check failed, or if a tool that the server would offer is missing.\n\
+    For a running demo, --backend-only and --data-dir are all the settings needed.\n\n\
+    Example:\n  mappy-mcp doctor --backend-only --phase 1 --user 1435 --other-tenant 2210")]
+pub struct Doctor {
+    /// Check each tool as this user, who should have data of every kind
+    #[arg(long, value_name = "ID")]
+    user: Option<i64>,
+    /// A user who shares nothing with the first, to check isolation
+    #[arg(long, value_name = "ID", requires = "user")]
+    other_tenant: Option<i64>,
+    /// Leave out the server's own settings, store and public URL
+    #[arg(long)]
+    backend_only: bool,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    deployment: Deployment,
+}
+
+impl Doctor {
+    pub async fn run(self) -> anyhow::Result<ExitCode> {
+        anyhow::ensure!(self.user.is_none() || self.user != self.other_tenant, "--other-tenant must be another user");
+        let mut report = Report::default();
+        if !self.backend_only {
+            report.checks = deployment::check(&self.deployment, &self.settings.store).await;
+        }
+        match backend_address(&self.deployment.backend, &self.settings.store) {
+            Ok(address) => self.check_backend(&address, &mut report).await?,
+            Err(error) => report.checks.push(Finding::new("backend").fail(error)),
+        }
+        let text = if self.json { format!("{:#}", report.to_json()) } else { report.to_string() };
+        writeln!(std::io::stdout(), "{text}")?;
+        Ok(if report.passes() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    async fn check_backend(&self, address: &BackendAddress, report: &mut Report) -> anyhow::Result<()> {
+        let mappy = tenant::Mappy { address, zone: &self.settings.time_zone };
+        let sign_in_url = self.deployment.sign_in_url.as_ref();
+        if !service::check(&mappy.connect()?, address, sign_in_url, &mut report.checks).await {
+            return Ok(());
+        }
+        let Some(user) = self.user else {
+            report.checks.push(Finding::new("tools").warn("not checked: give --user"));
+            return Ok(());
+        };
+        let mut tenants = Vec::new();
+        for id in [user].into_iter().chain(self.other_tenant) {
+            match Tenant::survey(&mappy, id).await {
+                Ok(tenant) => tenants.push(tenant),
+                Err(error) => {
+                    report.checks.push(Finding::new("accounts").fail(format_args!("user {id}: {error:#}")));
+                    return Ok(());
+                }
+            }
+        }
+        if self.other_tenant.is_none() {
+            report.checks.push(Finding::new("isolation").warn("not checked: give --other-tenant"));
+        }
+        // Later phases are checked too, to say which is the highest that could be served.
+        for tool in TOOLS.iter().filter(|tool| !self.settings.has_phase_of(tool) || self.settings.serves(tool)) {
+            let findings = tools::check(&mappy.connect()?, tool, &tenants[0], tenants.get(1)).await;
+            report.tools.push(ToolReport { tool, served: self.settings.serves(tool), findings });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,155 @@
+//! What the checks found, for people and as JSON.
+
+use std::fmt::{self, Display};
+
+use comfy_table::{Table, presets};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::cli::printable;
+use crate::contract::Tool;
+
+const TOOL_CHECKS: [&str; 4] = ["shape", "paging", "assertion", "isolation"];
+/// One fault in every row of a page would otherwise bury the rest.
+const MOST_NOTES_SHOWN: usize = 6;
+
+/// From best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Ok,
+    Warning,
+    NotImplemented,
+    Failed,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Finding {
+    check: &'static str,
+    pub verdict: Verdict,
+    notes: Vec<String>,
+}
+
+impl Finding {
+    pub fn new(check: &'static str) -> Self {
+        Self { check, verdict: Verdict::Ok, notes: Vec::new() }
+    }
+
+    /// The worst verdict stands.
+    pub fn note(mut self, verdict: Verdict, note: impl Display) -> Self {
+        let note = format!("{note:#}");
+        self.verdict = self.verdict.max(verdict);
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+        self
+    }
+
+    pub fn warn(self, note: impl Display) -> Self {
+        self.note(Verdict::Warning, note)
+    }
+
+    pub fn fail(self, note: impl Display) -> Self {
+        self.note(Verdict::Failed, note)
+    }
+}
+
+pub struct ToolReport {
+    pub tool: &'static Tool,
+    /// The server offers it under the present settings.
+    pub served: bool,
+    pub findings: Vec<Finding>,
+}
+
+impl ToolReport {
+    fn verdict(&self) -> Verdict {
+        self.findings.iter().map(|finding| finding.verdict).max().unwrap_or(Verdict::Ok)
+    }
+}
+
+#[derive(Default)]
+pub struct Report {
+    pub checks: Vec<Finding>,
+    pub tools: Vec<ToolReport>,
+}
+
+impl Report {
+    pub fn passes(&self) -> bool {
+        let least_that_fails = |row: &ToolReport| if row.served { Verdict::NotImplemented } else { Verdict::Failed };
+        self.checks.iter().all(|finding| finding.verdict < Verdict::Failed)
+            && self.tools.iter().all(|row| row.verdict() < least_that_fails(row))
+    }
+
+    /// The highest phase in which, and before which, every tool works.
+    fn ready_phase(&self) -> Option<u8> {
+        let first_unready = self.tools.iter().find(|row| row.verdict() > Verdict::Warning).map(|row| row.tool.phase);
+        self.tools
+            .iter()
+            .map(|row| row.tool.phase)
+            .filter(|phase| first_unready.is_none_or(|first| *phase < first))
+            .max()
+    }
+
+    pub fn to_json(&self) -> Value {
+        let tool = |row: &ToolReport| {
+            let Tool { name, phase, .. } = row.tool;
+            json!({"tool": name, "phase": phase, "served": row.served, "verdict": row.verdict(), "checks": row.findings})
+        };
+        let tools: Vec<_> = self.tools.iter().map(tool).collect();
+        json!({"passed": self.passes(), "ready_phase": self.ready_phase(), "checks": self.checks, "tools": tools})
+    }
+
+    fn table(&self) -> String {
+        let mut table = Table::new();
+        table.load_style(presets::NOTHING).set_header(["tool", "phase"].into_iter().chain(TOOL_CHECKS));
+        for row in &self.tools {
+            let cell = |check| row.findings.iter().find(|it| it.check == check).map_or("-", |it| it.verdict.label());
+            table.add_row([row.tool.name, &row.tool.phase.to_string()].into_iter().chain(TOOL_CHECKS.map(cell)));
+        }
+        table.trim_fmt()
+    }
+}
+
+impl Verdict {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::Warning => "warning",
+            Self::NotImplemented => "missing",
+            Self::Failed => "FAILED",
+        }
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for finding in &self.checks {
+            show(out, finding.check, finding)?;
+        }
+        for row in &self.tools {
+            // The table says enough of the rest.
+            for finding in row.findings.iter().filter(|it| matches!(it.verdict, Verdict::Warning | Verdict::Failed)) {
+                show(out, &format!("{}: {}", row.tool.name, finding.check), finding)?;
+            }
+        }
+        if !self.tools.is_empty() {
+            let phase = self.ready_phase().map_or_else(|| "none".to_owned(), |phase| phase.to_string());
+            writeln!(out, "\n{}\n\nHighest phase that is ready: {phase}", self.table())?;
+        }
+        if self.tools.iter().any(|row| row.served && row.verdict() == Verdict::NotImplemented) {
+            writeln!(out, "The server would offer tools that Mappy lacks. Implement them, or lower MAPPY_MCP_PHASE.")?;
+        }
+        out.write_str(if self.passes() { "Passed." } else { "Failed." })
+    }
+}
+
+fn show(out: &mut fmt::Formatter<'_>, title: &str, finding: &Finding) -> fmt::Result {
+    writeln!(out, "{:8} {title}", finding.verdict.label())?;
+    for note in finding.notes.iter().take(MOST_NOTES_SHOWN) {
+        writeln!(out, "{:10} {}", "", printable(note))?;
+    }
+    match finding.notes.len().saturating_sub(MOST_NOTES_SHOWN) {
+        0 => Ok(()),
+        more => writeln!(out, "{:10} and {more} more, which --json lists", ""),
+    }
+}

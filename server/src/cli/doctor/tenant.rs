@@ -1,0 +1,129 @@
+//! A user as whom Mappy is asked things, and the ids that Mappy's lists show them.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use anyhow::Context;
+use jiff::tz::TimeZone;
+use serde_json::{Map, Value};
+
+use super::samples;
+use crate::backend::{Backend, Options, Request, Sender};
+use crate::contract::{Effect, ErrorCode, ScopeSet, TOOLS, Tool, ToolError, ToolId};
+use crate::identity::{Caller, GrantId, Kind, Principal};
+use crate::schema::Schema;
+use crate::settings::BackendAddress;
+
+pub const STORE: &str = "location";
+const MOST_STORE_PAGES: usize = 100;
+const LONGEST_WAIT_SECONDS: u64 = 60;
+
+pub type Fields = Map<String, Value>;
+
+pub struct Mappy<'a> {
+    pub address: &'a BackendAddress,
+    pub zone: &'a TimeZone,
+}
+
+impl Mappy<'_> {
+    /// A client of its own for each tool, so that one's failures do not trip the breaker for the next.
+    pub fn connect(&self) -> anyhow::Result<Backend> {
+        Backend::new(self.address, Options::for_commands(self.zone.clone()))
+    }
+}
+
+pub struct Answer {
+    pub data: Value,
+    pub next_cursor: Option<String>,
+}
+
+impl Answer {
+    /// The rows of a page.
+    pub fn rows(&self) -> &[Value] {
+        let mut fields = self.data.as_object().into_iter().flat_map(Map::values);
+        fields.find_map(Value::as_array).map_or(&[], Vec::as_slice)
+    }
+}
+
+pub struct Tenant {
+    pub caller: Caller,
+    pub zone: TimeZone,
+    /// By kind: `review` for the ids that a `review_id` takes.
+    ids: HashMap<&'static str, Vec<Value>>,
+    /// What each list first showed them.
+    pub listed: HashMap<ToolId, Answer>,
+}
+
+pub fn caller(user: i64) -> Caller {
+    let principal = Principal { kind: Kind::User, id: user };
+    Caller { principal, grant: GrantId::generate(), client_id: "mappy-mcp-doctor".to_owned(), scopes: ScopeSet::all() }
+}
+
+/// The kind of thing that a tool such as `review.list` lists.
+pub fn kind_listed_by(tool: &Tool) -> Option<&'static str> {
+    tool.name.strip_suffix(".list").filter(|kind| tool.paged && !kind.contains('.'))
+}
+
+impl Tenant {
+    /// Reads each list once. A list that fails gives no ids, and its own check says why.
+    pub async fn survey(mappy: &Mappy<'_>, user: i64) -> anyhow::Result<Self> {
+        let mut tenant =
+            Self { caller: caller(user), zone: mappy.zone.clone(), ids: HashMap::new(), listed: HashMap::new() };
+        mappy.connect()?.account(tenant.caller.principal).await.context("Mappy does not know them")?;
+        let mut lists: Vec<_> = TOOLS.iter().filter_map(|tool| Some((kind_listed_by(tool)?, tool))).collect();
+        lists.sort_by_key(|(kind, _)| *kind != STORE);
+        for (kind, tool) in lists {
+            let backend = mappy.connect()?;
+            let Some(mut request) = samples::of(tool, &tenant).into_iter().flatten().next() else { continue };
+            request.insert("limit".into(), 100.into());
+            // Telling one tenant's rows from another's needs all of their stores.
+            for _ in 0..if kind == STORE { MOST_STORE_PAGES } else { 1 } {
+                let Ok(answer) = ask(&backend, &tenant.caller, tool, &request).await else { break };
+                answer.rows().iter().for_each(|row| tenant.learn(kind, row));
+                let next = answer.next_cursor.clone();
+                tenant.listed.entry(tool.id).or_insert(answer);
+                let Some(next) = next else { break };
+                request.insert("cursor".into(), next.into());
+            }
+        }
+        Ok(tenant)
+    }
+
+    pub fn ids(&self, kind: &str) -> &[Value] {
+        self.ids.get(kind).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn user_id(&self) -> i64 {
+        self.caller.principal.id
+    }
+
+    fn learn(&mut self, kind: &'static str, row: &Value) {
+        // A row that a faulty list leaked is not theirs.
+        let stores = self.ids(STORE);
+        if !stores.is_empty() && row.get("location_id").is_some_and(|store| !stores.contains(store)) {
+            return;
+        }
+        let own_id = row.get("id").or_else(|| row.get(format!("{kind}_id")));
+        for (kind, id) in [(kind, own_id), ("batch", row.get("batch_id"))] {
+            let known = self.ids.entry(kind).or_default();
+            known.extend(id.filter(|id| !id.is_null() && !known.contains(id)).cloned());
+        }
+    }
+}
+
+/// Reads, or previews a write. It waits out Mappy's throttle once, since a check is many requests in a hurry.
+pub async fn ask(backend: &Backend, caller: &Caller, tool: &Tool, fields: &Fields) -> Result<Answer, ToolError> {
+    let shape = if tool.effect == Effect::Read { &Schema::of(tool).answer } else { Schema::preview() };
+    let send = async || backend.read(&Request::harmless(Sender::Caller(caller), tool, fields.clone())?, shape).await;
+    let reply = match send().await {
+        Err(error) if error.code == ErrorCode::RateLimited => {
+            let seconds = error.retry_after_seconds().unwrap_or(1).min(LONGEST_WAIT_SECONDS);
+            eprintln!("Mappy's throttle asks for a pause of {seconds} s.");
+            tokio::time::sleep(Duration::from_secs(seconds)).await;
+            send().await
+        }
+        outcome => outcome,
+    }?
+    .cast::<Value>();
+    Ok(Answer { data: reply.parse()?, next_cursor: reply.next_cursor })
+}
