@@ -12,7 +12,7 @@ mod format;
 pub mod load;
 pub mod model;
 
-pub use check::{check, violations};
+pub use check::check;
 pub use fault::Faults;
 pub use load::Sources;
 pub use model::Catalog;

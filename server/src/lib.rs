@@ -14,6 +14,7 @@ pub mod identity;
 pub mod mcp;
 pub mod metrics;
 pub mod oauth;
+pub mod pages;
 pub mod pipeline;
 pub mod safety;
 #[cfg(feature = "demo")]

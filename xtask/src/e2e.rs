@@ -24,6 +24,8 @@ struct Suite {
 #[rustfmt::skip]
 const SUITES: &[Suite] = &[
     Suite { name: "redis", needs: &[REDIS] },
+    Suite { name: "diff", needs: &[Program { name: "git", debian: "git" }] },
+    Suite { name: "docs", needs: &[NODE, CHROMIUM] },
     Suite { name: "faults", needs: &[REDIS] },
 ];
 

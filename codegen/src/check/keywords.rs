@@ -104,7 +104,8 @@ fn string(schema: &Schema, written: &format::Schema, report: &mut Report) {
 }
 
 pub fn pattern(pattern: &str, at: &At, report: &mut Report) {
-    if values::validator(&json!({"pattern": pattern})).is_none() {
+    // A `pattern` is read as JSON Schema reads it, and `matches` by the regex crate. Both must suit either.
+    if values::validator(&json!({"pattern": pattern})).is_none() || regex::Regex::new(pattern).is_err() {
         let help = "close every bracket; look-around and back-references are not supported";
         report.add(at, Code::BadPattern, "this is not a regular expression that the server can run", help);
     }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::report::{At, Report};
 use super::{rules, values};
 use crate::fault::Code;
-use crate::model::{Compare, Format, Period, Schema, Tool, Type};
+use crate::model::{Compare, Format, Period, RatePer, Schema, Tool, Type};
 
 const COMPARISONS: [&str; 2] = ["previous_period", "previous_year"];
 const SECONDS_PER_DAY: f64 = 86_400.0;
@@ -24,6 +24,15 @@ pub fn check(tool: &Tool, at: &At, report: &mut Report) {
     }
     if let Some(name) = &limits.large_with {
         flag(input, name, &at.key("large_with"), report);
+    }
+    let sizes = [("series", &limits.series), ("large_with", &limits.large_with)];
+    for (key, _) in sizes.into_iter().filter(|(_, field)| field.is_some() && tool.is_write()) {
+        report.add(&at.key(key).name(), Code::NotEnforced, format!("`{key}` has no effect on a write"), "remove it");
+    }
+    if !tool.is_write() && limits.rate.as_ref().is_some_and(|rate| rate.per == RatePer::TargetUser) {
+        // Counted before the backend has checked the caller's reach, it would let anyone use up another's allowance.
+        let at = at.key("rate").key("per");
+        report.add(&at, Code::NotEnforced, "only a write can be limited for each target user", "write `per: grant`");
     }
 }
 

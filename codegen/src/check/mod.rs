@@ -19,7 +19,6 @@ mod write;
 use indexmap::IndexMap;
 
 pub(crate) use report::At;
-pub use values::violations;
 
 use crate::fault::{Code, Faults};
 use crate::load::Sources;

@@ -74,10 +74,10 @@ pub fn query(input: &Schema, report: &mut Report) {
 pub fn output(mut root: Schema, report: &mut Report) -> Schema {
     let file = root.at.file;
     for (_, schema) in root.walk().into_iter().filter(|(_, schema)| schema.at.file == file) {
-        for keyword in INPUT_ONLY {
+        for keyword in INPUT_ONLY.iter().chain((schema.format == Some(Format::Uri)).then_some(&"format")) {
             let at = schema.at.key(keyword);
             if report.is_written(&at) {
-                let message = format!("the server does not enforce `{keyword}` on outputs");
+                let message = format!("the server does not enforce this `{keyword}` on outputs");
                 report.add(&at.name(), Code::NotEnforced, message, "remove it, or say it in the description");
             }
         }

@@ -152,7 +152,7 @@ impl<'a> Shape<'a> {
         let (count, fewest) = (items.len() as u64, schema["minItems"].as_u64().unwrap_or(0));
         if count < fewest || schema["maxItems"].as_u64().is_some_and(|most| count > most) {
             let help = format!("give {} {fewest}", if schema["maxItems"] == fewest { "exactly" } else { "at least" });
-            let message = format!("this list has {count} items");
+            let message = format!("this list's length is {count}");
             self.report.add_at_span(&place.at, place.label.clone(), Code::WrongValue, message, help);
             return None;
         }
@@ -177,6 +177,9 @@ impl<'a> Shape<'a> {
                 (Code::WrongValue, "name one type; `nullable: true` beside it allows null".to_owned())
             }
             _ if words(options).next().is_some() => (Code::WrongValue, suggest("", words(options))),
+            Content::Scalar(Value::String(text)) if text.parse::<u32>().is_ok() && expected[0].ends_with("number") => {
+                (Code::WrongValue, "remove the quotes".to_owned())
+            }
             Content::Scalar(_) if expected == ["text"] => (Code::WrongValue, "put it in quotes".to_owned()),
             Content::Scalar(_) if expected == ["a list"] => (Code::WrongValue, "put it in `[...]`".to_owned()),
             _ => (Code::WrongValue, format!("write {}", expected[0])),
@@ -200,7 +203,9 @@ impl<'a> Shape<'a> {
             Some("string") => strings(&schema["enum"]).next().unwrap_or_default().into(),
             Some("integer" | "number") => 1.into(),
             Some("boolean") => false.into(),
-            Some("array") => (0..schema["minItems"].as_u64().unwrap_or(0)).map(|_| self.stand_in(&schema["items"])).collect(),
+            Some("array") => {
+                (0..schema["minItems"].as_u64().unwrap_or(0)).map(|_| self.stand_in(&schema["items"])).collect()
+            }
             Some("object") => {
                 strings(&schema["required"]).map(|key| (key, self.stand_in(&schema["properties"][key]))).collect()
             }
@@ -252,7 +257,9 @@ fn scalar_fault(value: &Value, options: &[&Value]) -> Option<(String, String)> {
             let least = schema["minimum"].as_f64().unwrap_or(0.0);
             let most = schema["maximum"].as_f64().unwrap_or(u32::MAX.into());
             let fits = number.as_f64().is_some_and(|number| (least..=most).contains(&number));
-            (!fits).then(|| (format!("{number} is out of range"), format!("use a number from {least} to {most}")))
+            let help =
+                if least == most { format!("use {least}") } else { format!("use a number from {least} to {most}") };
+            (!fits).then(|| (format!("{number} is out of range"), help))
         }
         _ => None,
     }

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use jsonschema::error::ValidationErrorKind;
 use jsonschema::{PatternOptions, Validator};
-use serde_json::{Value, json};
+use regex::Regex;
+use serde_json::Value;
 
 use super::report::{At, Report};
 use crate::describe::words;
@@ -12,11 +13,10 @@ use crate::fault::{Code, suggest};
 use crate::model::{Condition, Form, Format, Rule, Schema};
 
 /// One way in which a value breaks its schema.
-#[derive(Debug)]
-pub struct Violation {
+struct Violation {
     /// A JSON pointer into the value.
-    pub pointer: String,
-    pub message: String,
+    pointer: String,
+    message: String,
     help: Option<String>,
 }
 
@@ -33,14 +33,14 @@ pub(super) fn check(schema: &Schema, value: &Value, at: &At, code: Code, report:
     is_valid
 }
 
-/// With the linear-time engine that the server uses.
+/// With the engine that refuses look-around and back-references, so that every pattern runs in linear time.
 pub(super) fn validator(schema: &Value) -> Option<Validator> {
     let options = jsonschema::draft202012::options().should_validate_formats(true);
     options.with_pattern_options(PatternOptions::regex()).build(schema).ok()
 }
 
 /// Every way in which a clean value breaks a schema, the catalog's own keywords and rules included.
-pub fn violations(schema: &Schema, value: &Value) -> Vec<Violation> {
+fn violations(schema: &Schema, value: &Value) -> Vec<Violation> {
     let mut found = vec![];
     let Some(validator) = validator(&schema.closed(Form::Enforced)) else { return found };
     for error in validator.iter_errors(value) {
@@ -123,7 +123,9 @@ fn applies(Condition { field, among, matches }: &Condition, schema: &Schema, obj
     let Some(value) = given(schema, object, field) else { return false };
     let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
     match matches {
-        Some(pattern) => validator(&json!({"pattern": pattern})).is_some_and(|pattern| pattern.is_valid(value)),
+        Some(pattern) => {
+            Regex::new(pattern).ok().zip(value.as_str()).is_some_and(|(pattern, text)| pattern.is_match(text))
+        }
         None => among.is_empty() || items.iter().any(|item| among.iter().any(|listed| item == listed)),
     }
 }

@@ -217,6 +217,6 @@ fn syntax(span: Range<usize>, message: &str, help: &'static str) -> Flaw {
 }
 
 fn scan_flaw(error: ScanError) -> Flaw {
-    let help = "indent with ASCII spaces, close every bracket and quote, and quote text that holds `: ` or ` #`";
+    let help = "indent with spaces, close every bracket and quote, quote text that has `: `, and comment with `#`";
     syntax(bytes(Span::empty(*error.marker())), &error.info(), help)
 }

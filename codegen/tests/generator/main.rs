@@ -65,7 +65,8 @@ impl Draft {
 
     /// Adds a copy of book.list under another name and route.
     fn tool(self, name: &str) -> Draft {
-        let text = self.text(LIST).replace("book.list", name).replace("/books", &format!("/{}", name.replace('.', "/")));
+        let text =
+            self.text(LIST).replace("book.list", name).replace("/books", &format!("/{}", name.replace('.', "/")));
         self.put(&format!("tools/{}.yaml", name.replacen('.', "/", 1)), text)
     }
 

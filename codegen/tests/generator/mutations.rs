@@ -11,11 +11,41 @@ use serde_json::json;
 use crate::*;
 
 const WORDS: &[&str] = &[
-    "", " ", "self", "Self", "crate", "a_b", "aB", "A", "x1", "1x", "日本語", "a.b", "a[]", "{self}", "/", "~0", "\"", "\\", "\n",
-    "\u{202e}", "object", "array", "clock", "date-time", "never", "preview", "since", "user_id", "book", "write_sync",
+    "",
+    " ",
+    "self",
+    "Self",
+    "crate",
+    "a_b",
+    "aB",
+    "A",
+    "x1",
+    "1x",
+    "日本語",
+    "a.b",
+    "a[]",
+    "{self}",
+    "/",
+    "~0",
+    "\"",
+    "\\",
+    "\n",
+    "\u{202e}",
+    "object",
+    "array",
+    "clock",
+    "date-time",
+    "never",
+    "preview",
+    "since",
+    "user_id",
+    "book",
+    "write_sync",
 ];
-const SYNTAX: &[&str] =
-    &["{", "}", "[", "]", ": ", ",", "\n", "\t", "- ", "&a ", "*a", "!", "|", "'", "#", "---\n", "\u{feff}", "\0", "あ", "　"];
+const SYNTAX: &[&str] = &[
+    "{", "}", "[", "]", ": ", ",", "\n", "\t", "- ", "&a ", "*a", "!", "|", "'", "#", "---\n", "\u{feff}", "\0", "あ",
+    "　",
+];
 
 /// Runs `cases` mutants, or as many as PROPTEST_CASES says, and returns how many were sound and how many faulty.
 fn survive(cases: u32, mutants: impl Strategy<Value = Sources>) -> (u32, u32) {
@@ -32,7 +62,9 @@ fn survive(cases: u32, mutants: impl Strategy<Value = Sources>) -> (u32, u32) {
             }
             Err(faults) => {
                 prop_assert!(!faults.0.is_empty());
-                prop_assert!(faults.0.iter().all(|fault| sources.files.contains_key(&fault.file) && !fault.help.is_empty()));
+                prop_assert!(
+                    faults.0.iter().all(|fault| sources.files.contains_key(&fault.file) && !fault.help.is_empty())
+                );
                 prop_assert!(faults.to_string().contains(&faults.0[0].file));
             }
         }
@@ -74,7 +106,9 @@ fn mangled_text_never_panics() {
 /// Every pointer into a value, the value's own last.
 fn pointers(value: &Value, at: String) -> Vec<String> {
     let children: Vec<(String, &Value)> = match value {
-        Value::Object(map) => map.iter().map(|(key, child)| (key.replace('~', "~0").replace('/', "~1"), child)).collect(),
+        Value::Object(map) => {
+            map.iter().map(|(key, child)| (key.replace('~', "~0").replace('/', "~1"), child)).collect()
+        }
         Value::Array(list) => list.iter().enumerate().map(|(index, child)| (index.to_string(), child)).collect(),
         _ => vec![],
     };
@@ -85,14 +119,27 @@ fn pointers(value: &Value, at: String) -> Vec<String> {
 #[test]
 fn rearranged_values_never_panic() {
     let original = library();
-    let files: Vec<(String, Value)> = original.0.files.keys().map(|path| (path.clone(), original.value(path))).collect();
+    let files: Vec<(String, Value)> =
+        original.0.files.keys().map(|path| (path.clone(), original.value(path))).collect();
     let places: Vec<(usize, String)> = (0..files.len())
         .flat_map(|file| pointers(&files[file].1, String::new()).into_iter().map(move |pointer| (file, pointer)))
         .collect();
     let parts: Vec<(String, Value)> = (places.iter())
-        .map(|(file, pointer)| (pointer.rsplit('/').next().unwrap().to_owned(), files[*file].1.pointer(pointer).unwrap().clone()))
+        .map(|(file, pointer)| {
+            (pointer.rsplit('/').next().unwrap().to_owned(), files[*file].1.pointer(pointer).unwrap().clone())
+        })
         .collect();
-    let odd = [json!(null), json!(-1), json!(0), json!(1e300), json!(u64::MAX), json!(0.5), json!(true), json!([]), json!({})];
+    let odd = [
+        json!(null),
+        json!(-1),
+        json!(0),
+        json!(1e300),
+        json!(u64::MAX),
+        json!(0.5),
+        json!(true),
+        json!([]),
+        json!({}),
+    ];
     let mutation = (select(places), 0..7, select(parts.clone()), select(WORDS), select(odd.to_vec()), any::<Index>());
     let mutants = prop::collection::vec(mutation, 1..3).prop_map(move |mutations| {
         let (mut files, mut draft) = (files.clone(), original.clone());

@@ -40,11 +40,10 @@ fn json_gives_the_same_output_as_yaml() {
         json.replace('/', "\\/").encode_utf16().map(escape).collect::<String>()
     };
     let original = library();
-    let styles: [&dyn Fn(Value) -> String; 3] = [
-        &|value| value.to_string(),
-        &|value| format!("{value:#}").replace("  ", "\t"),
-        &|value| as_php_writes(format!("{value:#}")),
-    ];
+    let styles: [&dyn Fn(Value) -> String; 3] =
+        [&|value| value.to_string(), &|value| format!("{value:#}").replace("  ", "\t"), &|value| {
+            as_php_writes(format!("{value:#}"))
+        }];
     for write in styles {
         assert_same_output(&original.0.files.keys().fold(library(), |draft, path| {
             draft.remove(path).put(&path.replace(".yaml", ".json"), write(original.value(path)))
@@ -108,7 +107,8 @@ fn the_format_schemas_take_the_catalog_and_refuse_a_slip() {
     let schemas = emit::format_schema::emit();
     let original = library();
     for path in original.0.files.keys() {
-        let kind = path.split_once('/').map_or(path.trim_end_matches(".yaml"), |(folder, _)| folder.trim_end_matches('s'));
+        let kind =
+            path.split_once('/').map_or(path.trim_end_matches(".yaml"), |(folder, _)| folder.trim_end_matches('s'));
         let schema = schemas.iter().find(|schema| schema.path.ends_with(&format!("/{kind}.schema.json"))).unwrap();
         let validator = jsonschema::validator_for(&serde_json::from_str(&schema.text).unwrap()).unwrap();
         let mut file = original.value(path);

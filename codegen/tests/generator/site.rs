@@ -21,7 +21,8 @@ fn every_link_leads_to_a_file_and_an_anchor_of_the_site() {
             let mut target: Vec<&str> = path.split('/').collect();
             if !file.is_empty() {
                 target.pop();
-                file.split('/').for_each(|step| if step == ".." { _ = target.pop().unwrap() } else { target.push(step) });
+                file.split('/')
+                    .for_each(|step| if step == ".." { _ = target.pop().unwrap() } else { target.push(step) });
             }
             let target = site.get(&target.join("/")).unwrap_or_else(|| panic!("{path} links to {link}"));
             assert!(anchor.is_empty() || attributes(target, "id").contains(&anchor), "{path} links to {link}");
@@ -45,8 +46,14 @@ fn the_catalogs_text_stays_text() {
 fn a_tools_page_has_its_facts_in_each_language() {
     let site = site();
     let expected = [
-        ("tools/loan.create.html", ["本を貸し出します。", "UTF-8で30バイトまで", "対象が 5 件以上", "返却を待ってください。"]),
-        ("en/tools/loan.create.html", ["Lends books.", "Max 30 UTF-8 bytes", "Always with delivery=post", "/api/tools/loans/preview"]),
+        (
+            "tools/loan.create.html",
+            ["本を貸し出します。", "UTF-8で30バイトまで", "対象が 5 件以上", "返却を待ってください。"],
+        ),
+        (
+            "en/tools/loan.create.html",
+            ["Lends books.", "Max 30 UTF-8 bytes", "Always with delivery=post", "/api/tools/loans/preview"],
+        ),
         ("vi/tools/loan.create.html", ["Cho mượn sách.", "Đầu vào", "do mô hình AI dịch", "What to borrow"]),
         ("en/tools/shelf.usage.trend.html", ["Max 366 days", "Max 5 per hour", "previous_since", "No scope needed"]),
     ];

@@ -4,4 +4,6 @@
 mod harness;
 mod programs;
 
+mod diff;
+mod docs;
 mod faults;

@@ -1,3 +1,5 @@
 //! Every test that needs nothing but Rust. They drive the real HTTP interface through `harness`.
 
+mod advertised;
+mod docs_site;
 mod harness;

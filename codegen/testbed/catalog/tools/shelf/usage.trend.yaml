@@ -9,7 +9,7 @@ use_when: {ja: 期間を比べるときに使います。, en: Use to compare pe
 backend: GET /shelves/usage
 limits:
   period: {max_days: 366, compare: {by: against}}
-  rate: {calls: 5, seconds: 3600, per: target_user}
+  rate: {calls: 5, seconds: 3600, alone: true}
   series: step
 input:
   type: object

@@ -1,0 +1,3 @@
+//! What the server shows in a browser.
+
+pub mod docs;

@@ -1,0 +1,82 @@
+//! The catalog's rules and limits, as docs/catalog-format.md states them.
+
+use std::collections::HashSet;
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use mappy_mcp::contract::Tool;
+use serde_json::Value;
+
+const DAY: i64 = 86_400;
+
+pub fn validator(schema: &Value) -> jsonschema::Validator {
+    jsonschema::options().should_validate_formats(true).build(schema).unwrap()
+}
+
+pub fn meets_rules(schema: &Value, value: &Value) -> bool {
+    match value {
+        Value::String(text) => schema["max_bytes"].as_u64().is_none_or(|most| text.len() as u64 <= most),
+        Value::Array(items) => {
+            let keys = |key: &str| items.iter().map(|item| &item[key]).collect::<HashSet<_>>().len();
+            schema["unique_by"].as_str().is_none_or(|key| keys(key) == items.len())
+                && items.iter().all(|item| meets_rules(&schema["items"], item))
+        }
+        Value::Object(fields) => {
+            list(&schema["rules"]).iter().all(|rule| holds(rule, schema, value))
+                && fields.iter().all(|(name, field)| meets_rules(&schema["properties"][name], field))
+        }
+        _ => true,
+    }
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn holds(rule: &Value, schema: &Value, object: &Value) -> bool {
+    let given = |path: &Value| {
+        let (_, value) = path.as_str().unwrap().split('.').fold((schema, object), |(schema, value), name| {
+            let field = &schema["properties"][name];
+            (field, if value.is_null() { value } else { value.get(name).unwrap_or(&field["default"]) })
+        });
+        Some(value).filter(|value| !value.is_null() && **value != false)
+    };
+    let count = |paths: &Value| list(paths).iter().filter_map(given).count();
+    let applies = |when: &Value| {
+        given(&when["field"]).is_some_and(|value| match (when["matches"].as_str(), list(&when["in"])) {
+            (Some(pattern), _) => regex::Regex::new(pattern).unwrap().is_match(value.as_str().unwrap()),
+            (None, []) => true,
+            (None, among) => among.iter().any(|listed| listed == value || list(value).contains(listed)),
+        })
+    };
+    let (kind, terms) = rule.as_object().unwrap().iter().next().unwrap();
+    match kind.as_str() {
+        "at_most_one" => count(terms) <= 1,
+        "exactly_one" => count(terms) == 1,
+        "ordered" => given(&terms[0]).zip(given(&terms[1])).is_none_or(|(low, high)| position(low) <= position(high)),
+        "requires_when" => !applies(&terms["when"]) || count(&terms["fields"]) == list(&terms["fields"]).len(),
+        "forbids_when" => !applies(&terms["when"]) || count(&terms["fields"]) == 0,
+        "warn_when" => true,
+        other => panic!("the judge does not know the rule {other}"),
+    }
+}
+
+/// A number itself, a date or an instant in seconds, or a clock as HHMM.
+fn position(value: &Value) -> i64 {
+    let Some(text) = value.as_str() else { return value.as_i64().unwrap() };
+    let instant = text.parse::<Timestamp>().or_else(|_| format!("{text}T00:00:00+09:00").parse());
+    instant.map_or_else(|_| text.replace(':', "").parse().unwrap(), Timestamp::as_second)
+}
+
+pub fn meets_period(tool: &Tool, arguments: &Value, today: Date) -> bool {
+    let Some(period) = &tool.limits.period else { return true };
+    let end = |path: &str| arguments.pointer(&format!("/{}", path.replace('.', "/")));
+    let Some(since) = end(period.since) else { return true };
+    let is_date = since.as_str().unwrap().len() == "2026-05-01".len();
+    let now = Value::from(if is_date { today.to_string() } else { format!("{today}T23:59:59+09:00") });
+    let Some(until) = end(period.until).or(period.default_days.map(|_| &now)) else { return true };
+    let seconds = position(until) - position(since);
+    let is_lifted = period.lifted_by.is_some_and(|flag| arguments[flag] == true);
+    let length = seconds + if is_date { DAY } else { 0 };
+    seconds >= 0 && (is_lifted || period.max_days.is_none_or(|most| length <= i64::from(most) * DAY))
+}

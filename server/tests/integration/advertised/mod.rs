@@ -1,0 +1,53 @@
+//! The server accepts exactly the clean values that a tool's advertised schema, with its declared rules and limits,
+//! accepts. The judge here shares no code with the server's.
+
+mod judge;
+mod values;
+
+use mappy_mcp::contract::{Effect, TOOLS};
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use serde_json::{Value, json};
+
+use crate::harness::{Fault, World};
+
+const CASES_PER_TOOL: usize = 80;
+const MOST_ARGUMENT_BYTES: usize = 250 << 10;
+
+#[tokio::test]
+async fn the_server_accepts_exactly_what_it_advertises() {
+    let world = World::builder().without_worker().start().await;
+    let client = world.client("owner").await;
+    let listed = client.rpc("tools/list", json!({})).await.json["result"]["tools"].take();
+    let mut runner = TestRunner::new(Config { rng_seed: RngSeed::Fixed(5), ..Config::default() });
+    for tool in TOOLS {
+        let listing = listed.as_array().unwrap().iter().find(|listing| listing["name"] == tool.wire_name).unwrap();
+        let advertised = judge::validator(&listing["inputSchema"]);
+        let declared: Value = serde_json::from_str(tool.arguments_schema).unwrap();
+        let values = values::near(&declared, tool, world.app().today());
+        let mut accepted = 0;
+        for _ in 0..CASES_PER_TOOL {
+            let mut arguments = values.new_tree(&mut runner).unwrap().current();
+            if tool.effect != Effect::Read {
+                arguments["dry_run"] = true.into();
+            }
+            if arguments.to_string().len() > MOST_ARGUMENT_BYTES {
+                continue;
+            }
+            // A tool's own rate limit is not what is under test.
+            world.clock.advance(std::time::Duration::from_secs(1));
+            let is_valid = advertised.is_valid(&arguments)
+                && judge::meets_rules(&declared, &arguments)
+                && judge::meets_period(tool, &arguments, world.app().today());
+
+            // Only a call that reaches Mappy can get this answer.
+            world.mappy.next([Fault::answer(404, json!({"error_code": "NOT_FOUND"}))]);
+            let called = client.call(tool.name, arguments.clone()).await;
+            world.mappy.recover();
+            let expected: &[&str] = if is_valid { &["NOT_FOUND"] } else { &["INVALID_ARGUMENTS", "PERIOD_TOO_LONG"] };
+            assert!(expected.contains(&called.code()), "{} {arguments}\nvalid: {is_valid}\n{}", tool.name, called.body);
+            accepted += usize::from(is_valid);
+        }
+        assert!((3..CASES_PER_TOOL).contains(&accepted), "{} accepted {accepted}: too one-sided to tell", tool.name);
+    }
+}

@@ -1,0 +1,35 @@
+//! The docs site as the server serves it. What it does in a browser is the e2e suite `docs`.
+
+use mappy_mcp::contract::TOOLS;
+
+use crate::harness::{Response, World, http};
+
+#[tokio::test]
+async fn every_tool_has_a_page_in_each_language() {
+    let (world, http) = (World::start().await, http());
+    for tool in TOOLS {
+        for (folder, title) in [("", tool.title.ja), ("en/", tool.title.en), ("vi/", tool.title.en)] {
+            let page = Response::of(http.get(format!("{}/docs/{folder}tools/{}.html", world.url, tool.name))).await;
+            assert_eq!(page.header("content-type"), "text/html; charset=utf-8", "{folder}{}", tool.name);
+            assert!(page.header("content-security-policy").starts_with("default-src 'self'"));
+            assert!(page.text.contains(&format!("<h1>{}</h1>", title.replace('\'', "&#39;"))), "{}", tool.name);
+        }
+    }
+}
+
+#[tokio::test]
+async fn addresses_as_people_type_them_lead_to_the_page() {
+    let (world, http) = (World::start().await, http());
+    let expected = [
+        ("/docs", 303, "/docs/"),
+        ("/docs/", 200, ""),
+        ("/docs/en/", 200, ""),
+        ("/docs/en", 303, "/docs/en/index.html"),
+        ("/docs/tools/review.list", 303, "/docs/tools/review.list.html"),
+        ("/docs/tools/review.lost.html", 404, ""),
+    ];
+    for (path, status, location) in expected {
+        let response = Response::of(http.get(format!("{}{path}", world.url))).await;
+        assert_eq!((response.status.as_u16(), response.header("location")), (status, location), "{path}");
+    }
+}
