@@ -3,6 +3,7 @@
 //! The model holds the token; only the person, signed in, can approve. The store has neither the token nor anything
 //! that yields it without the server's secret.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use base64::Engine;
@@ -199,7 +200,8 @@ pub async fn redeem(app: &App, token: &str, caller: &Caller, tool: &Tool) -> Res
 
 /// Stores the approval, unless an equal one is still open: a person should not be asked twice for one change.
 pub(super) async fn request(app: &App, approval: Approval) -> Result<Ticket, Stop> {
-    let effect = json!([approval.fingerprint, approval.client_id, approval.objects, approval.preview.changes]);
+    let objects: BTreeMap<_, _> = approval.objects.iter().map(|object| (&object.key, &object.state)).collect();
+    let effect = json!([approval.fingerprint, approval.client_id, objects]);
     let shared = format!("preview:{}", hash(&[effect.to_string().as_bytes()]));
     let ticket = |seed: &str| {
         let token = BASE64.encode(&app.keys.sign("confirm-token", &[seed.as_bytes()]).as_ref()[..TOKEN_BYTES]);
@@ -231,7 +233,10 @@ pub(super) async fn request(app: &App, approval: Approval) -> Result<Ticket, Sto
             Ok(()) => return Ok(ticket),
             Err(refusal) if refusal.check == "shared" => {}
             Err(refusal) => {
-                return Err(ErrorCode::RateLimited.with("limit", refusal.check).retry_after(LASTS_ONCE_APPROVED).into());
+                return Err(ErrorCode::RateLimited
+                    .with("limit", refusal.check)
+                    .retry_after(LASTS_ONCE_APPROVED)
+                    .into());
             }
         }
     }
