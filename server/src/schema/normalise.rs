@@ -86,6 +86,10 @@ impl Normaliser<'_> {
             Some(Format::Clock) => time::minutes_of_day(text).map(time::show_clock),
             // A pasted address may hold Japanese, which a URI must encode.
             Some(Format::Uri) if !text.is_ascii() => url::Url::parse(text.trim()).ok().map(String::from),
+            // Text with a pattern is a code or a phone number, which a Japanese keyboard types full-width.
+            None if shape.pattern.is_some() && !text.is_ascii() => {
+                Some(scalar::plain(text).replace(['‐', '−', 'ー', '–'], "-")).filter(|narrow| narrow.is_ascii())
+            }
             // Laravel trims, so what a person approves must be trimmed already.
             Some(Format::Uri) | None => Some(text.trim_ascii()).filter(|trimmed| *trimmed != text).map(str::to_owned),
         }

@@ -18,6 +18,7 @@ pub struct Shape {
     #[serde(rename = "enum")]
     choices: Vec<Option<String>>,
     pub default: Option<Value>,
+    pub pattern: Option<String>,
     pub minimum: Option<f64>,
     pub maximum: Option<f64>,
     pub whole_day: Option<DayEdge>,
