@@ -23,7 +23,7 @@ struct Suite {
 
 #[rustfmt::skip]
 const SUITES: &[Suite] = &[
-    Suite { name: "redis", needs: &[REDIS] },
+    Suite { name: "redis", needs: &[REDIS, Program { name: "openssl", debian: "openssl" }] },
     Suite { name: "diff", needs: &[Program { name: "git", debian: "git" }] },
     Suite { name: "docs", needs: &[NODE, CHROMIUM] },
     Suite { name: "faults", needs: &[REDIS] },

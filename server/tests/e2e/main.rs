@@ -7,3 +7,4 @@ mod programs;
 mod diff;
 mod docs;
 mod faults;
+mod redis;

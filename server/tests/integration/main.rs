@@ -3,3 +3,7 @@
 mod advertised;
 mod docs_site;
 mod harness;
+mod pipeline;
+mod protocol;
+mod replica;
+mod safety;

@@ -246,3 +246,10 @@ impl World {
         self.directory.path().join("store")
     }
 }
+
+/// The same values on every run, for properties that are checked over HTTP.
+pub fn samples<S: proptest::strategy::Strategy>(strategy: S, count: usize) -> Vec<S::Value> {
+    use proptest::strategy::ValueTree;
+    let mut runner = proptest::test_runner::TestRunner::deterministic();
+    (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
+}

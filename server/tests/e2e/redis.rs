@@ -1,0 +1,124 @@
+//! What only Redis can show. This suite also runs every integration test on two replicas.
+
+use std::io::{BufRead, BufReader, Write};
+
+use serde_json::json;
+use tempfile::TempDir;
+use tokio::process::Command;
+
+use crate::harness::{BACKEND_SECRET, RedisServer, Response, SECRET, World, eventually, http, listen};
+use crate::programs::{Process, mappy_mcp, output};
+
+#[tokio::test]
+async fn without_redis_the_server_answers_503_and_it_recovers_by_itself() {
+    let mut world = World::builder().on_redis().start().await;
+    let owner = world.client("owner").await;
+    let ready = format!("{}/ready", world.replicas[0].url);
+    redis::cmd("SAVE").exec(&mut world.redis.as_ref().unwrap().connect()).unwrap();
+    world.redis.as_mut().unwrap().kill();
+    let write = json!({"name": "review_template_create", "arguments": {"name": "お礼", "body": "本文"}});
+    for params in [json!({"name": "location_list"}), write.clone(), write] {
+        let refused = owner.rpc("tools/call", params).await;
+        assert_eq!((refused.status.as_u16(), refused.header("retry-after")), (503, "1"));
+    }
+    assert_eq!(Response::of(http().get(&ready)).await.status, 503);
+    assert!(world.mappy.requests().is_empty());
+
+    world.redis.as_mut().unwrap().revive().await;
+    assert_eq!(Response::of(http().get(&ready)).await.status, 200);
+    for _ in &world.replicas {
+        owner.ok("location.list", json!({})).await;
+    }
+}
+
+#[tokio::test]
+async fn a_wiped_store_revives_nothing() {
+    let world = World::builder().on_redis().start().await;
+    let owner = world.client("owner").await;
+    redis::cmd("FLUSHALL").exec(&mut world.redis.as_ref().unwrap().connect()).unwrap();
+    for _ in &world.replicas {
+        assert_eq!(owner.rpc("ping", json!({})).await.status, 401);
+    }
+}
+
+#[tokio::test]
+async fn a_read_and_a_write_each_take_two_round_trips() {
+    let world = World::builder().on_redis().start().await;
+    let owner = world.client("owner").await;
+    let redis = world.redis.as_ref().unwrap();
+    let mut monitor = BufReader::new(std::net::TcpStream::connect(("127.0.0.1", redis.port)).unwrap());
+    monitor.get_mut().write_all(b"MONITOR\r\n").unwrap();
+    let mut lines = monitor.lines().map(Result::unwrap);
+    assert_eq!(lines.next().unwrap(), "+OK");
+    for round in 0..4 {
+        let reply = json!({"review_id": 1, "reply": format!("返信 {round}"), "overwrite": true, "idempotency_key": format!("k{round}")});
+        for (tool, arguments) in [("review.list", json!({})), ("review.reply", reply)] {
+            owner.ok(tool, arguments).await;
+            redis::cmd("ECHO").arg("the-call-has-ended").exec(&mut redis.connect()).unwrap();
+            let of_others = ["[0 lua]", "XLEN", "XRANGE", "audit-shipper", "dequeue", "CLIENT"];
+            let during = lines.by_ref().take_while(|line| !line.contains("the-call-has-ended"));
+            let trips: Vec<String> = during.filter(|line| !of_others.iter().any(|part| line.contains(part))).collect();
+            // The first round also connects, and loads the script.
+            assert!(round == 0 || trips.len() == 2, "{tool}: {trips:#?}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn tls_and_a_password_work_and_a_wrong_one_is_never_printed() {
+    let directory = TempDir::new().unwrap();
+    let [key, certificate] =
+        ["key.pem", "certificate.pem"].map(|name| directory.path().join(name).display().to_string());
+    let mut openssl = Command::new("openssl");
+    openssl.args(["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "1", "-subj", "/CN=localhost"]);
+    openssl.args(["-addext", "subjectAltName=IP:127.0.0.1", "-addext", "basicConstraints=critical,CA:FALSE"]);
+    output(openssl.args(["-keyout", &key, "-out", &certificate])).await;
+    let tls = [
+        "--port",
+        "0",
+        "--tls-port",
+        "{port}",
+        "--tls-auth-clients",
+        "no",
+        "--tls-key-file",
+        &key,
+        "--tls-cert-file",
+        &certificate,
+    ];
+    let redis = RedisServer::start(&[&tls[..], &["--requirepass", "p@ss/word"]].concat()).await;
+
+    let serve = |password: &str, url: &str| {
+        let mut serve = mappy_mcp();
+        serve.args([
+            "serve",
+            "--listen",
+            url.trim_start_matches("http://"),
+            "--public-url",
+            url,
+            "--backend-url",
+            "http://127.0.0.1:1",
+        ]);
+        serve.args(["--secret", SECRET, "--backend-secret", BACKEND_SECRET]);
+        serve.env("MAPPY_MCP_REDIS_URL", format!("rediss://:{password}@127.0.0.1:{}", redis.port));
+        serve
+    };
+    let url = listen().1;
+    let trusting = |password| {
+        let mut serve = serve(password, &url);
+        serve.env("SSL_CERT_FILE", &certificate);
+        serve
+    };
+    // The first has the right password but no reason to trust the certificate.
+    for mut refused in [serve("p%40ss%2Fword", &url), trusting("wrong-guess")] {
+        let ended = refused.output().await.unwrap();
+        let error = String::from_utf8(ended.stderr).unwrap();
+        assert!(!ended.status.success() && error.contains("MAPPY_MCP_REDIS_URL"), "{error}");
+        assert!(!error.contains("wrong-guess") && !error.contains("p@ss") && !error.contains("p%40ss"), "{error}");
+    }
+    let mut server = Process::start(&mut trusting("p%40ss%2Fword"));
+    server.wait_for("the server", |log| log.contains("listening").then_some(())).await;
+    eventually("readiness", async || {
+        (Response::of(http().get(format!("{url}/ready"))).await.status == 200).then_some(())
+    })
+    .await;
+}

@@ -1,0 +1,9 @@
+//! MCP itself: revisions, transports, and what is listed.
+
+mod json_rpc;
+mod listing;
+mod origins;
+mod revisions;
+mod sessions;
+mod streams;
+mod tokens;

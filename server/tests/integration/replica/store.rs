@@ -1,0 +1,199 @@
+//! One suite for both stores.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use mappy_mcp::clock::Clock;
+use mappy_mcp::settings::StoreSettings;
+use mappy_mcp::store::{self, Check, Role, Store, Transaction, Write};
+use tempfile::TempDir;
+
+use crate::harness::{RedisServer, uses_redis};
+
+const MINUTE: Duration = Duration::from_secs(60);
+
+struct Fixture {
+    store: Arc<dyn Store>,
+    clock: Clock,
+    settings: StoreSettings,
+    redis: Option<RedisServer>,
+    _directory: TempDir,
+}
+
+impl Fixture {
+    async fn new() -> Self {
+        Self::on(if uses_redis() { Some(RedisServer::start(&[]).await) } else { None }).await
+    }
+
+    async fn on(redis: Option<RedisServer>) -> Self {
+        let (clock, directory) = (Clock::default(), TempDir::new().unwrap());
+        let settings = StoreSettings {
+            redis_url: redis.as_ref().map(|redis| redis.url().parse().unwrap()),
+            data_dir: Some(directory.path().join("data")),
+        };
+        Self {
+            store: store::open(&settings, Role::Server, clock.clone()).await.unwrap(),
+            clock,
+            settings,
+            redis,
+            _directory: directory,
+        }
+    }
+
+    async fn holds(&self, key: &str, check: Check) -> bool {
+        self.store.commit(Transaction::new().check("it", key, check)).await.unwrap()
+    }
+
+    async fn write(&self, key: &str, write: Write) {
+        assert!(self.store.commit(Transaction::new().write(key, write)).await.unwrap());
+    }
+}
+
+fn put(value: &str, ttl: Option<Duration>) -> Write {
+    Write::Put { value: value.into(), ttl }
+}
+
+fn texts(items: &[&str]) -> Vec<String> {
+    items.iter().map(|item| item.to_string()).collect()
+}
+
+#[tokio::test]
+async fn values_last_as_long_as_they_were_told() {
+    let it = Fixture::new().await;
+    for (key, ttl) in [("short", Some(MINUTE)), ("prolonged", Some(MINUTE)), ("for ever", None), ("deleted", None)] {
+        it.write(key, put("渋\0\r\n\"", ttl)).await;
+    }
+    it.write("prolonged", Write::Prolong(3 * MINUTE)).await;
+    it.write("deleted", Write::Delete).await;
+    it.clock.advance(2 * MINUTE);
+    it.write("short", Write::Prolong(MINUTE)).await;
+    let kept = Some("渋\0\r\n\"".to_owned());
+    assert_eq!(
+        it.store.get(&["short", "prolonged", "never", "for ever", "deleted"]).await.unwrap(),
+        [None, kept.clone(), None, kept, None]
+    );
+    assert!(it.holds("short", Check::Absent).await && it.holds("prolonged", Check::Present).await);
+}
+
+#[tokio::test]
+async fn a_refused_transaction_changes_nothing_and_names_its_check() {
+    let it = Fixture::new().await;
+    let once = Check::Rate { limit: 1, window: MINUTE };
+    let transaction = Transaction::new()
+        .check("rate", "r", once.clone())
+        .check("missing", "a", Check::Present)
+        .write("b", put("1", None))
+        .write("q", Write::Enqueue("1".into()));
+    assert_eq!(it.store.apply(transaction).await.unwrap().unwrap_err().check, "missing");
+    assert!(
+        it.holds("b", Check::Absent).await
+            && it.holds("q", Check::QueueShorterThan(1)).await
+            && it.holds("r", once).await
+    );
+}
+
+#[tokio::test]
+async fn of_many_at_once_exactly_one_swaps_and_exactly_the_limit_pass() {
+    let it = Fixture::new().await;
+    it.write("k", put("old", None)).await;
+    let winners = async |transaction: Transaction| {
+        let results = futures_util::future::join_all((0..100).map(|_| it.store.commit(transaction.clone()))).await;
+        results.into_iter().filter(|applied| *applied.as_ref().unwrap()).count()
+    };
+    assert_eq!(
+        winners(Transaction::new().check("it", "k", Check::Holds("old".into())).write("k", put("new", None)).durable())
+            .await,
+        1
+    );
+    let rate = Transaction::new().check("it", "r", Check::Rate { limit: 7, window: MINUTE });
+    assert_eq!(winners(rate.clone()).await, 7);
+    it.clock.advance(MINUTE / 2);
+    let wait = it.store.apply(rate.clone()).await.unwrap().unwrap_err().retry_after;
+    assert!(!wait.is_zero() && wait <= MINUTE / 2, "{wait:?}");
+    it.clock.advance(MINUTE / 2);
+    assert_eq!(winners(rate).await, 7);
+}
+
+#[tokio::test]
+async fn a_set_counts_distinct_members_and_a_shared_one_outlives_its_owners() {
+    let it = Fixture::new().await;
+    let add = |members, owner: &str| Write::AddToSet { members: texts(members), owner: owner.into(), ttl: MINUTE };
+    let fits = async |members: &[&str], most| it.holds("s", Check::SetHasRoom { members: texts(members), most }).await;
+    it.write("s", add(&["a", "b c"], "one")).await;
+    it.write("s", add(&["b c", "d"], "two")).await;
+    assert!(fits(&["a", "a", "e"], 4).await && !fits(&["e", "f"], 4).await);
+    for owner in ["one", "two"] {
+        it.write("s", Write::RemoveFromSet { owner: owner.into() }).await;
+    }
+    assert!(fits(&["b c"], 1).await && !fits(&["a"], 1).await);
+    it.clock.advance(MINUTE);
+    assert!(fits(&[], 0).await);
+}
+
+#[tokio::test]
+async fn a_queue_keeps_its_order_and_its_items_until_they_are_dequeued() {
+    let it = Fixture::new().await;
+    for number in 1..=12 {
+        it.write("q", Write::Enqueue(number.to_string())).await;
+    }
+    it.write("other", Write::Enqueue("x".into())).await;
+    it.clock.advance(1_000_000 * MINUTE);
+    let first = it.store.peek("q", 8).await.unwrap();
+    for _ in 0..2 {
+        it.write("q", Write::Dequeue(first.items.iter().map(|item| item.id.clone()).collect())).await;
+    }
+    let rest = it.store.peek("q", 100).await.unwrap();
+    assert_eq!((first.length, rest.length), (12, 4));
+    assert_eq!(rest.items.iter().map(|item| item.body.as_str()).collect::<Vec<_>>(), ["9", "10", "11", "12"]);
+}
+
+#[tokio::test]
+async fn a_scan_takes_its_prefix_literally() {
+    let it = Fixture::new().await;
+    let many = (0..2_500)
+        .fold(Transaction::new(), |transaction, number| transaction.put(format!("g*:{number}"), &number, MINUTE));
+    it.store.commit(many.put("gx:1", &0, MINUTE).put("g*:old", &0, Duration::from_secs(1))).await.unwrap();
+    it.clock.advance(Duration::from_secs(1));
+    assert_eq!(it.store.scan("g*:").await.unwrap().len(), 2_500);
+}
+
+#[tokio::test]
+async fn a_message_reaches_only_its_topic() {
+    let it = Fixture::new().await;
+    let mut messages = it.store.subscribe("mine").await.unwrap();
+    for (topic, message) in [("theirs", "no"), ("mine", "一"), ("mine", "二")] {
+        it.store.publish(topic, message.into()).await.unwrap();
+    }
+    assert_eq!([messages.recv().await.unwrap(), messages.recv().await.unwrap()], ["一", "二"]);
+}
+
+#[tokio::test]
+async fn data_of_a_later_format_is_refused() {
+    let it = Fixture::new().await;
+    match &it.redis {
+        Some(redis) => redis::cmd("SET").arg("mappy-mcp:format").arg(2).exec(&mut redis.connect()).unwrap(),
+        None => rusqlite::Connection::open(it.settings.data_dir.as_ref().unwrap().join("store.sqlite"))
+            .unwrap()
+            .pragma_update(None, "user_version", 2)
+            .unwrap(),
+    }
+    let error = store::open(&it.settings, Role::Command, it.clock.clone()).await.err().unwrap();
+    assert!(format!("{error:#}").contains("format 2"), "{error:#}");
+}
+
+#[tokio::test]
+async fn the_embedded_store_has_one_server_but_any_commands_and_survives_a_restart() {
+    let it = Fixture::on(None).await;
+    let once = Check::Rate { limit: 1, window: MINUTE };
+    assert!(it.holds("r", once.clone()).await);
+    let open = async |role| store::open(&it.settings, role, it.clock.clone()).await;
+    assert!(format!("{:#}", open(Role::Server).await.err().unwrap()).contains("another server"));
+    open(Role::Command).await.unwrap().commit(Transaction::new().put("k", &1, MINUTE)).await.unwrap();
+    assert_eq!(it.store.get_one("k").await.unwrap().unwrap(), "1");
+
+    drop(it.store);
+    // A child that another test is starting holds a copy of the lock until it has exec'd.
+    let restarted = crate::harness::eventually("the lock", async || open(Role::Server).await.ok()).await;
+    assert_eq!(restarted.get_one("k").await.unwrap().unwrap(), "1");
+    assert!(!restarted.commit(Transaction::new().check("it", "r", once)).await.unwrap());
+}
