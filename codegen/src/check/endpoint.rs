@@ -56,16 +56,19 @@ pub fn check(tool: &Tool, method: &str, file: &At, report: &mut Report) {
 }
 
 pub fn collisions(tools: &[(Tool, At)], report: &mut Report) {
-    let mut owners = HashMap::new();
+    let mut routes: HashMap<String, Vec<(&Tool, String)>> = HashMap::new();
     for (tool, at) in tools.iter().filter(|(tool, _)| !tool.path.is_empty()) {
         for path in [Some(tool.path.clone()), tool.preview_path()].into_iter().flatten() {
-            let shape: Vec<&str> =
-                path.split('/').map(|step| if step.starts_with('{') { "{}" } else { step }).collect();
-            if let Some(owner) = owners.insert((tool.method(), shape.join("/")), &tool.name) {
-                let message = format!("`{owner}` has the route {} {path} too", tool.method());
+            let shape = path.split('/').map(|step| if step.starts_with('{') { "{}" } else { step });
+            let alike = routes.entry(shape.collect::<Vec<_>>().join("/")).or_default();
+            // Routers and OpenAPI let two methods share a path only if they spell its parameters alike.
+            let rival = alike.iter().find(|(other, other_path)| other.method() == tool.method() || *other_path != path);
+            if let Some((other, other_path)) = rival {
+                let message = format!("this route clashes with `{}`'s, {} {other_path}", other.name, other.method());
                 report.add(&at.key("backend"), Code::NameCollision, message, "choose another path");
                 break;
             }
+            alike.push((tool, path));
         }
     }
 }

@@ -15,12 +15,8 @@ pub fn check(tool: &Tool, at: &At, report: &mut Report) {
     if let Some(limit) = &limits.period {
         period(input, limit, &at.key("period"), report);
     }
-    if let Some(name) = &limits.series
-        && let Some(field) = rules::own_field(input, name, &at.key("series"), report)
-        && field.choices.len() < 2
-    {
-        let help = "name an `enum` whose values go from fine to coarse";
-        report.add(&at.key("series"), Code::WrongField, format!("`{name}` offers no coarser value"), help);
+    if let Some(name) = &limits.series {
+        series(tool, name, &at.key("series"), report);
     }
     if let Some(name) = &limits.large_with {
         flag(input, name, &at.key("large_with"), report);
@@ -33,6 +29,17 @@ pub fn check(tool: &Tool, at: &At, report: &mut Report) {
         // Counted before the backend has checked the caller's reach, it would let anyone use up another's allowance.
         let at = at.key("rate").key("per");
         report.add(&at, Code::NotEnforced, "only a write can be limited for each target user", "write `per: grant`");
+    }
+}
+
+fn series(tool: &Tool, name: &str, at: &At, report: &mut Report) {
+    if tool.paged {
+        report.add(&at.name(), Code::NotEnforced, "a paged result is shortened, never refused", "remove `series`");
+    }
+    let Some(field) = rules::own_field(&tool.input, name, at, report) else { return };
+    if field.choices.len() < 2 || (field.default.is_none() && !tool.input.is_required(name)) {
+        let help = "name an `enum` that goes from fine to coarse, and is required or has a default";
+        report.add(at, Code::WrongField, format!("`{name}` does not say how fine the series is"), help);
     }
 }
 

@@ -78,7 +78,7 @@ pub struct Limits {
     pub period: Option<Period>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rate: Option<Rate>,
-    /// An enum input, listed fine to coarse. An oversized result is refused, naming a coarser value.
+    /// On a read that is not paged: an enum input, listed fine to coarse. An oversized result is refused, naming a coarser value.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub series: Option<String>,
     /// A boolean input that raises the size limit of the result.

@@ -150,6 +150,7 @@ kinds! {
         edit(LIST, "    author:", "    limit: {$ref: book_id}\n    author:"),
         edit(TREND, "/shelves/usage", "/books"),
         edit(TREND, "/shelves/usage", "/status"),
+        edit(LOAN, "POST /loans", "POST /books/{address}").edit(LOAN, "required: [loans]", "required: [loans, address]"),
         library().put("types/book_id.json", library().value("types/book_id.yaml").to_string()),
     ]
     not_enforced: NotEnforced [
@@ -163,6 +164,7 @@ kinds! {
         edit(LIST, "default_days: 30, ", "until: until, ").edit(LIST, "input:\n", "input:\n  required: [until]\n"),
         edit(LIST, "max_days: 90, ", ""),
         edit(GET, "format: date-time", "format: uri"),
+        edit(TREND, "limits:", "paged: true\nlimits:"),
         edit(TREND, "alone: true", "per: target_user"),
         edit(LOAN, "rules:", "limits: {series: delivery}\nrules:"),
         edit(GET, "limits:", "paged: true\nlimits:").edit(GET, "    scores:", "    ids: {type: array, items: {$ref: book_id}, description: {ja: ID, en: Ids}}\n    scores:"),

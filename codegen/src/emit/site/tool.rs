@@ -1,6 +1,7 @@
 //! A tool's page.
 
 use askama::Template;
+use indexmap::IndexMap;
 
 use super::fields::{Field, fields};
 use super::frame::{Frame, Locale, tool_path};
@@ -45,7 +46,7 @@ impl ToolPage<'_> {
     }
 
     /// Each limit's label, and its terms.
-    fn limits(&self) -> Vec<(&str, String)> {
+    fn limits(&self) -> IndexMap<&str, Vec<String>> {
         let (words, limits) = (self.frame.words, &self.tool.limits);
         let mut rows = vec![];
         if let Some(period) = &limits.period {
@@ -67,7 +68,9 @@ impl ToolPage<'_> {
             let always = confirm.always_when.iter().map(phrases::condition);
             rows.extend(always.map(|when| (words.confirmation, words.confirm_always.replace("{}", &when))));
         }
-        rows
+        let mut grouped = IndexMap::<_, Vec<_>>::new();
+        rows.into_iter().for_each(|(label, terms)| grouped.entry(label).or_default().push(terms));
+        grouped
     }
 
     /// The codes that the tool lists itself, or else those that it shares with others of its kind.
