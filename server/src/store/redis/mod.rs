@@ -40,7 +40,7 @@ fn full(key: &str) -> String {
 impl RedisStore {
     pub async fn open(url: &Secret, clock: Clock) -> Result<Self> {
         let client = Client::open(url.expose())?;
-        let (link, durable_link) = (Link::new(client.clone()), Link::new(client.clone()));
+        let (link, durable_link) = (Link::new(&client)?, Link::new(&client)?);
         let store = Self { client, link, durable_link, apply: Script::new(APPLY), get: Script::new(GET), clock };
         store.get(&[]).await?;
         Ok(store)
