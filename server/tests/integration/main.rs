@@ -1,6 +1,7 @@
 //! Every test that needs nothing but Rust. They drive the real HTTP interface through `harness`.
 
 mod advertised;
+mod architecture;
 mod docs_site;
 mod harness;
 mod pipeline;
