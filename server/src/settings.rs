@@ -12,6 +12,7 @@ use url::{Host, Url};
 
 use crate::contract::{Effect, Language, Tool};
 use crate::crypto::Secret;
+use crate::oauth::OauthSettings;
 
 /// What `serve` and `demo` both take.
 #[derive(Args, Clone, Debug)]
@@ -136,6 +137,9 @@ pub struct Settings {
     )]
     #[arg(value_parser = network)]
     pub trusted_proxies: Vec<IpNet>,
+
+    #[command(flatten)]
+    pub oauth: OauthSettings,
 }
 
 #[derive(Args, Clone, Debug)]

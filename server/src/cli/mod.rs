@@ -5,6 +5,7 @@ mod call;
 #[cfg(feature = "demo")]
 pub mod demo;
 mod doctor;
+mod grants;
 mod process;
 #[cfg(feature = "demo")]
 mod sandbox;
@@ -34,6 +35,8 @@ pub enum Command {
     Doctor(doctor::Doctor),
     /// Read the audit trail, newest first
     Audit(audit::AuditCommand),
+    /// List and revoke connections
+    Grants(grants::GrantsCommand),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -68,6 +71,7 @@ impl Command {
             Self::Call(call) => return call.run().await,
             Self::Doctor(doctor) => return doctor.run().await,
             Self::Audit(audit) => audit.run().await?,
+            Self::Grants(grants) => grants.run().await?,
             Self::Completions { shell } => {
                 clap_complete::generate(shell, &mut Self::command(), "mappy-mcp", &mut std::io::stdout())
             }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::body::Body;
-use axum::http::header::{CONNECTION, HOST, ORIGIN};
+use axum::http::header::{CONNECTION, HOST, ORIGIN, WWW_AUTHENTICATE};
 use axum::http::{HeaderMap, HeaderValue, Method, Request, StatusCode};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
@@ -21,6 +21,7 @@ use super::origins::{self, Origins};
 use crate::app::App;
 use crate::identity::ClientAddress;
 use crate::mcp::refusal;
+use crate::oauth::resource;
 
 const MOST_BODY_BYTES: usize = 256 << 10;
 
@@ -91,7 +92,12 @@ impl Front {
         })?;
         let address = self.client_address(&head.headers, peer);
         head.extensions.insert(ClientAddress(address));
-        Ok(self.route(Request::from_parts(head, body.into())).await)
+        let (host, uri) = (head.headers.get(HOST).cloned(), head.uri.clone());
+        let mut response = self.route(Request::from_parts(head, body.into())).await;
+        if let Some(challenge) = response.headers_mut().get_mut(WWW_AUTHENTICATE) {
+            resource::point_to_metadata(challenge, &self.app.site, host.as_ref(), uri.path());
+        }
+        Ok(response)
     }
 
     async fn route(&self, request: Request<Body>) -> Response {

@@ -16,7 +16,7 @@ pub use listener::bind;
 
 use crate::app::App;
 use crate::audit::Shipper;
-use crate::{mcp, pages};
+use crate::{mcp, oauth, pages};
 use front::Front;
 
 const FLUSH_COUNTS_EVERY: Duration = Duration::from_secs(10);
@@ -25,7 +25,8 @@ const STOP_MARGIN: Duration = Duration::from_secs(5);
 
 /// Serves until `app.draining` is cancelled and the running calls have finished. `more` is for the demo's own routes.
 pub async fn serve(app: Arc<App>, listener: TcpListener, more: Router) -> anyhow::Result<()> {
-    let routes = mcp::routes(&app)?.merge(health::routes(&app)).merge(pages::docs::routes()).merge(more);
+    let routes = [oauth::routes(&app)?, pages::routes(&app), health::routes(&app), more];
+    let routes = routes.into_iter().fold(mcp::routes(&app)?, Router::merge);
     let stop_shipping = CancellationToken::new();
     let shipper = Shipper::new(app.store.clone(), app.backend.clone(), app.metrics.clone());
     let shipper = tokio::spawn(shipper.run(stop_shipping.clone()));

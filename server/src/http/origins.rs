@@ -7,7 +7,7 @@ use axum::response::{IntoResponse, Response};
 use url::Url;
 
 use crate::app::App;
-use crate::mcp;
+use crate::oauth::resource;
 use crate::settings::is_loopback;
 
 const CLIENT_ORIGINS: [&str; 5] =
@@ -53,7 +53,7 @@ impl Origins {
 
 /// What a client calls by script. Pages, and the demo's tokens, are never shared with another origin.
 pub fn is_for_clients(path: &str) -> bool {
-    mcp::PATHS.contains(&path)
+    resource::PATHS.contains(&path)
         || path.starts_with("/.well-known/")
         || matches!(path, "/oauth/token" | "/oauth/register" | "/oauth/revoke")
 }

@@ -1,4 +1,5 @@
-//! Who a request is from, and the HTTP answers for those who may not pass.
+//! Who a request is from, and the HTTP answers for those who may not pass. `http::front` completes each
+//! challenge with the address of the resource's metadata.
 
 use std::sync::Arc;
 
@@ -28,7 +29,7 @@ impl Server {
             None => {
                 let body = json!({"error": "unauthorized", "error_description": "Sign in, then send the access token as a Bearer token."});
                 return Err(
-                    (StatusCode::UNAUTHORIZED, [(WWW_AUTHENTICATE, self.challenge(""))], Json(body)).into_response()
+                    (StatusCode::UNAUTHORIZED, [(WWW_AUTHENTICATE, "Bearer")], Json(body)).into_response()
                 );
             }
         };
@@ -64,19 +65,12 @@ impl Server {
 
     /// Asks for the granted scopes too, so that stepping up loses none.
     pub(super) fn scope_challenge(&self, scopes: ScopeSet) -> String {
-        self.challenge(&format!(r#"error="insufficient_scope", scope="{scopes}", "#))
+        format!(r#"Bearer error="insufficient_scope", scope="{scopes}""#)
     }
 
     fn invalid_token(&self, description: &str) -> Response {
-        let challenge = self.challenge(&format!(r#"error="invalid_token", error_description="{description}", "#));
+        let challenge = format!(r#"Bearer error="invalid_token", error_description="{description}""#);
         let body = json!({"error": "invalid_token", "error_description": description});
         (StatusCode::UNAUTHORIZED, [(WWW_AUTHENTICATE, challenge)], Json(body)).into_response()
-    }
-
-    fn challenge(&self, parameters: &str) -> String {
-        format!(
-            r#"Bearer {parameters}resource_metadata="{}""#,
-            self.app.site.url("/.well-known/oauth-protected-resource/mcp")
-        )
     }
 }

@@ -18,10 +18,8 @@ pub use rpc::refusal;
 
 use crate::app::App;
 use crate::oauth::access::AccessTokens;
+use crate::oauth::resource::PATHS;
 use streams::Streams;
-
-/// Where browser-based clients may call from other origins.
-pub const PATHS: [&str; 7] = ["/mcp", "/mcp/", "/messages", "/messages/", "/sse", "/sse/", "/"];
 
 struct Server {
     app: Arc<App>,

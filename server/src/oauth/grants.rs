@@ -1,18 +1,21 @@
-//! Grants: what a person has allowed a client.
+//! Grants: what a person has allowed a client. Every token is good only while its grant is in the store.
 
 use std::time::Duration;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
+use super::refresh::Chain;
 use crate::app::App;
-use crate::audit::{Kind, OK};
+use crate::audit::{Audit, Event, Kind, OK};
 use crate::backend::Account;
 use crate::contract::ScopeSet;
-use crate::identity::{Caller, GrantId};
-use crate::store::{self, Store, Transaction};
+use crate::identity::{Caller, GrantId, Principal};
+use crate::store::{self, Check, Store, Stored, Transaction, Write};
 
-const LIFETIME: Duration = Duration::from_secs(30 * 24 * 3_600);
+/// From the last rotation of its refresh token.
+pub const LIFETIME: Duration = Duration::from_secs(30 * 24 * 3_600);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Grant {
@@ -22,9 +25,30 @@ pub struct Grant {
     pub client_name: String,
     pub scopes: ScopeSet,
     pub created: Timestamp,
+    pub renewed: Timestamp,
+    /// The demo's grants have no refresh token.
+    pub(super) chain: Option<Chain>,
+}
+
+/// Who or what ended a grant.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Person,
+    Client,
+    Operator,
+    AccountGone,
+    CodeReplayed,
+    RefreshTokenReused,
 }
 
 impl Grant {
+    pub(super) fn new(app: &App, account: Account, client_id: &str, client_name: &str, scopes: ScopeSet) -> Self {
+        let (id, now) = (GrantId::generate(), app.clock.now());
+        let (client_id, client_name) = (client_id.to_owned(), client_name.to_owned());
+        Self { id, account, client_id, client_name, scopes, created: now, renewed: now, chain: None }
+    }
+
     pub fn caller(&self) -> Caller {
         Caller {
             principal: self.account.principal(),
@@ -35,6 +59,7 @@ impl Grant {
     }
 }
 
+/// A grant without a consent, for the demo and for tests.
 pub async fn create(
     app: &App,
     account: Account,
@@ -42,13 +67,67 @@ pub async fn create(
     client_name: &str,
     scopes: ScopeSet,
 ) -> store::Result<Grant> {
-    let (client_id, client_name) = (client_id.to_owned(), client_name.to_owned());
-    let grant = Grant { id: GrantId::generate(), account, client_id, client_name, scopes, created: app.clock.now() };
-    let event = app.audit.event(Kind::TokenIssued, OK).by(&grant.caller());
-    app.store.commit(Transaction::new().put(grant.id.key(), &grant, LIFETIME).audit(&event).durable()).await?;
+    let grant = Grant::new(app, account, client_id, client_name, scopes);
+    while !app.store.commit(opening(app, &grant).await?).await? {}
     Ok(grant)
+}
+
+/// Stores a new grant and lists it under its person. It is refused if their list has changed meanwhile.
+pub(super) async fn opening(app: &App, grant: &Grant) -> store::Result<Transaction> {
+    let key = list_key(grant.account.principal());
+    let list = app.store.load(&key).await?;
+    let live = load_listed(&*app.store, list.as_ref()).await?;
+    let ids: Vec<GrantId> = [grant].into_iter().chain(&live).map(|grant| grant.id).collect();
+    Ok(Transaction::new()
+        .check("grants", &key, Check::unchanged(list.as_ref()))
+        .put(&key, &ids, LIFETIME)
+        .put(grant.id.key(), grant, LIFETIME)
+        .audit(&issued(app, &grant.caller(), "authorization_code"))
+        .durable())
+}
+
+pub(super) fn renewal(grant: &Grant) -> Transaction {
+    let list = list_key(grant.account.principal());
+    Transaction::new().put(grant.id.key(), grant, LIFETIME).write(list, Write::Prolong(LIFETIME))
+}
+
+pub(super) fn issued(app: &App, caller: &Caller, grant_type: &str) -> Event {
+    app.audit.event(Kind::TokenIssued, OK).by(caller).details(json!({"grant_type": grant_type, "scope": caller.scopes}))
+}
+
+/// Whether it was still there to revoke.
+pub async fn revoke(store: &(dyn Store + 'static), audit: &Audit, grant: &Grant, cause: Cause) -> store::Result<bool> {
+    let event = audit.event(Kind::TokenRevoked, OK).by(&grant.caller()).details(json!({"cause": cause}));
+    let key = grant.id.key();
+    store.commit(Transaction::new().check("grant", &key, Check::Present).delete(&key).audit(&event).durable()).await
 }
 
 pub async fn load(store: &(dyn Store + 'static), id: GrantId) -> store::Result<Option<Grant>> {
     Ok(store.load(&id.key()).await?.map(|grant| grant.value))
+}
+
+/// One person's grants, newest first.
+pub async fn of(store: &(dyn Store + 'static), principal: Principal) -> store::Result<Vec<Grant>> {
+    load_listed(store, store.load(&list_key(principal)).await?.as_ref()).await
+}
+
+/// Everyone's, in no order. It walks the whole store.
+pub async fn all(store: &dyn Store) -> store::Result<Vec<Grant>> {
+    store.scan(GrantId::KEY_PREFIX).await?.into_iter().map(|(_, record)| parse(record)).collect()
+}
+
+/// A list also names grants that have ended, until it is next written.
+async fn load_listed(store: &dyn Store, list: Option<&Stored<Vec<GrantId>>>) -> store::Result<Vec<Grant>> {
+    let Some(list) = list else { return Ok(Vec::new()) };
+    let keys: Vec<String> = list.value.iter().map(|id| id.key()).collect();
+    let records = store.get(&keys.iter().map(String::as_str).collect::<Vec<_>>()).await?;
+    records.into_iter().flatten().map(parse).collect()
+}
+
+fn parse(record: String) -> store::Result<Grant> {
+    Stored::parse(record).map(|grant| grant.value)
+}
+
+fn list_key(principal: Principal) -> String {
+    format!("grants:{principal}")
 }

@@ -1,0 +1,81 @@
+//! What surrounds every page: its head, its language switch, and the headers that keep it to itself.
+
+use std::sync::{Arc, LazyLock};
+
+use askama::Template;
+use aws_lc_rs::digest::{SHA256, digest};
+use axum::extract::{Request, State};
+use axum::http::header::*;
+use axum::http::{HeaderMap, StatusCode};
+use axum::middleware::Next;
+use axum::response::{Html, IntoResponse, Response};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+use super::words::{Words, t};
+use crate::app::App;
+use crate::contract::Language;
+
+const STYLE: &str = include_str!("templates/pages.css");
+
+/// There is no `form-action`: browsers apply it to the whole redirect chain, which ends at the client.
+static POLICY: LazyLock<String> = LazyLock::new(|| {
+    let style = STANDARD.encode(digest(&SHA256, STYLE.as_bytes()));
+    format!("default-src 'none'; style-src 'sha256-{style}'; img-src data:; base-uri 'none'; frame-ancestors 'none'")
+});
+
+/// A page without its frame, which `surround` adds.
+#[derive(Clone)]
+pub struct Page {
+    title: Words,
+    main: String,
+}
+
+#[derive(Template)]
+#[template(path = "frame.html", config = "server/src/pages/templates/askama.toml")]
+struct Frame {
+    page: Page,
+    is_english: bool,
+}
+
+impl Page {
+    pub fn new(title: Words, main: &impl Template) -> Self {
+        Self { title, main: main.to_string() }
+    }
+}
+
+impl IntoResponse for Page {
+    fn into_response(self) -> Response {
+        (StatusCode::OK, axum::Extension(self)).into_response()
+    }
+}
+
+pub async fn surround(State(app): State<Arc<App>>, request: Request, route: Next) -> Response {
+    let is_english = match app.settings.language {
+        Language::Both => prefers_english(request.headers()),
+        fixed => fixed == Language::En,
+    };
+    let (mut head, body) = route.run(request).await.into_parts();
+    let headers = [
+        (CONTENT_SECURITY_POLICY, POLICY.as_str()),
+        (X_FRAME_OPTIONS, "DENY"),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        // Under `no-referrer` a browser posts our own forms with `Origin: null`.
+        (REFERRER_POLICY, "same-origin"),
+        (CACHE_CONTROL, "no-store"),
+    ];
+    match head.extensions.remove::<Page>() {
+        Some(page) => {
+            head.headers.remove(CONTENT_LENGTH);
+            (head, headers, Html(Frame { page, is_english }.to_string())).into_response()
+        }
+        None => (head, headers, body).into_response(),
+    }
+}
+
+/// Japanese unless the browser lists only other languages, or English ahead of it.
+fn prefers_english(headers: &HeaderMap) -> bool {
+    let list = headers.get(ACCEPT_LANGUAGE).and_then(|list| list.to_str().ok()).unwrap_or_default().to_lowercase();
+    let mut languages = list.split(',').filter_map(|range| range.trim().split(['-', ';']).next());
+    !matches!(list.trim(), "" | "*") && languages.find(|language| ["ja", "en"].contains(language)) != Some("ja")
+}
