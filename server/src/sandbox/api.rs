@@ -126,3 +126,52 @@ fn example(call: &Call, stage: Stage) -> Answer {
     };
     Ok(json!({"data": data, "notice": call.request.language.say(EXAMPLE_NOTICE)}))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::contract::ToolId;
+    use crate::sandbox::tenancy::Principal;
+    use crate::sandbox::{Config, registry, tools};
+
+    #[test]
+    fn no_shipped_tool_relies_on_its_example() {
+        let registry = tools::registry();
+        let missing: Vec<_> =
+            TOOLS.iter().filter(|tool| registry.get(tool.id).is_none()).map(|tool| tool.name).collect();
+        assert!(missing.is_empty(), "give {missing:?} a function in server/src/sandbox/tools");
+    }
+
+    #[test]
+    fn a_tool_without_a_function_answers_with_its_example_and_says_so() {
+        let directory = tempfile::tempdir().unwrap();
+        let config = Config {
+            data_dir: directory.path().into(),
+            backend_secret: "s".repeat(32),
+            server_url: String::new(),
+            time_zone: jiff::tz::TimeZone::UTC,
+            clock: Default::default(),
+        };
+        let mut shared = Arc::into_inner(Sandbox::open(config).unwrap().0).unwrap();
+        shared.tools = registry::Registry::default();
+        let ask = |tool: ToolId, stage, input| {
+            let caller = Caller { principal: Principal::User(1), client_id: None, scope: String::new() };
+            let now = shared.config.clock.now();
+            let request =
+                Request { tool: tool.tool(), caller, language: Language::En, host: String::new(), now, input };
+            answer(&shared, &request, stage, &Operation::default())
+        };
+
+        let example: Value = serde_json::from_str(ToolId::GroupList.tool().examples[0].output).unwrap();
+        let read = ask(ToolId::GroupList, Stage::Read, json!({})).unwrap();
+        assert_eq!(read, json!({"data": example, "notice": EXAMPLE_NOTICE.en}));
+
+        let preview = ask(ToolId::PostDelete, Stage::Preview, json!({"post_id": 1})).unwrap();
+        assert_eq!((&preview["data"]["changes"], &preview["notice"]), (&json!([]), &json!(EXAMPLE_NOTICE.en)));
+
+        let stranger = ask(ToolId::GroupList, Stage::Read, json!({"user_id": 5}));
+        assert!(matches!(stranger, Err(Refusal::Coded { code: ErrorCode::ForbiddenUser, .. })));
+    }
+}

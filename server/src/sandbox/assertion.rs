@@ -58,7 +58,7 @@ fn verified(request: &Parts, sandbox: &Sandbox) -> Option<Claims> {
 pub struct Caller {
     pub principal: Principal,
     pub client_id: Option<String>,
-    scope: String,
+    pub scope: String,
 }
 
 impl Caller {

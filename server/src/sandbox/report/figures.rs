@@ -78,6 +78,11 @@ impl Figures {
                 .map(|totals| Totals { avg_rank: totals.avg_rank.filter(|_| ranked), ..totals })
         };
 
+        let overall = totals(&order.stores, period)?;
+        if overall.views == 0 {
+            return Ok(None);
+        }
+
         let mut series = Vec::new();
         let mut since = period.since;
         while since <= period.until {
@@ -109,13 +114,13 @@ impl Figures {
             _ => format!("Account {}", order.user_id),
         };
         let Order { yearly, pdf, with_advice, .. } = *order;
-        let (subject, totals) = (order.subject.clone(), totals(&order.stores, period)?);
+        let (subject, totals) = (order.subject.clone(), overall);
         Ok(Some(Self { subject, subject_in_ascii, yearly, pdf, with_advice, period, totals, reviews, series, stores }))
     }
 
     /// Mappy asks a model for this. The sandbox only puts the figures into words.
     pub fn advice(&self) -> Option<Advice> {
-        let rate = one_decimal(self.totals.actions as f64 * 100.0 / self.totals.views.max(1) as f64);
+        let rate = one_decimal(self.totals.actions as f64 * 100.0 / self.totals.views as f64);
         let (ja, en) = match self.reviews.unanswered {
             0 => ("未返信の口コミはありません。".into(), "No review is waiting for a reply.".into()),
             count => (

@@ -11,6 +11,11 @@ const HOUR_SECONDS: i64 = 3600;
 
 pub fn list(call: &Call, input: post_list::Input) -> Answer {
     let mut params = params(call, &call.target(input.location_id, input.group_id)?);
+    if let Some(id) = &input.batch_id
+        && !stores_of_batch(call, id)?.into_iter().any(|store| call.stores.has(store))
+    {
+        return Err(Refusal::not_found("batch_id", id.as_str()));
+    }
     let (since, until) = call.db.seconds_of(input.since, input.until);
     (params["since"], params["until"]) = (since.into(), until.into());
     let sql = format!(
@@ -59,8 +64,7 @@ pub fn plan_delete_many(call: &Call, input: post_delete_many::Input) -> Answer<P
         return plan_deletions(call, "posts", &input.post_ids.unwrap_or_default());
     };
     let batch = json!({"batch_id": batch_id});
-    let sql = "SELECT location_id FROM batch_items WHERE batch_id = :batch_id AND kind = 'create_post'";
-    let stores: Vec<i64> = call.db.column(sql, &batch)?;
+    let stores = stores_of_batch(call, &batch_id)?;
     if stores.is_empty() || !stores.iter().all(|store| call.stores.has(*store)) {
         return Err(Refusal::new(ErrorCode::NotFound, batch));
     }
@@ -70,6 +74,12 @@ pub fn plan_delete_many(call: &Call, input: post_delete_many::Input) -> Answer<P
         return Err(Refusal::saying(ErrorCode::NotFound, message, batch));
     }
     plan_deletions(call, "posts_and_unsent", &posts)
+}
+
+/// None, unless the batch is one of post.create.
+fn stores_of_batch(call: &Call, id: &str) -> Answer<Vec<i64>> {
+    call.db
+        .column("SELECT location_id FROM batch_items WHERE batch_id = :id AND kind = 'create_post'", &json!({"id": id}))
 }
 
 fn plan_deletions(call: &Call, table: &str, ids: &[i64]) -> Answer<Plan> {
