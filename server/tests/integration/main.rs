@@ -8,3 +8,5 @@ mod pipeline;
 mod protocol;
 mod replica;
 mod safety;
+mod sandbox;
+mod tools;

@@ -1,0 +1,102 @@
+//! What the tools do, seen through the server and checked against the sandbox's raw rows.
+
+mod batches;
+mod figures;
+mod google_rules;
+mod jobs;
+mod lists;
+mod raw;
+mod reach;
+mod reports;
+mod sweep;
+mod writes;
+
+use std::time::Duration;
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use mappy_mcp::contract::Tool;
+use serde_json::{Value, json};
+
+use crate::harness::{Client, World, eventually};
+
+/// The stores that Google refuses.
+const REFUSED: [i64; 3] = [37, 74, 111];
+
+fn days_ago(world: &World, days: i32) -> Date {
+    TimeZone::get("Asia/Tokyo").unwrap().to_datetime(world.clock.now()).date() - days.days()
+}
+
+/// The first and last day of the month that lies `back` months before this one.
+fn month(world: &World, back: i32) -> (Date, Date) {
+    let first = days_ago(world, 0).first_of_month() - back.months();
+    (first, first.last_of_month())
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap_or_else(|| panic!("not a list: {value}"))
+}
+
+fn int(value: &Value) -> i64 {
+    value.as_i64().unwrap_or_else(|| panic!("not an integer: {value}"))
+}
+
+fn ints(rows: &[Value], field: &str) -> Vec<i64> {
+    rows.iter().map(|row| int(&row[field])).collect()
+}
+
+/// `base` with the members of `more` added or replaced.
+fn with(base: &Value, more: Value) -> Value {
+    let members = base.as_object().unwrap().iter().chain(more.as_object().unwrap());
+    members.map(|(name, value)| (name.clone(), value.clone())).collect()
+}
+
+fn examples(tool: &Tool) -> impl Iterator<Item = Value> {
+    tool.examples.iter().map(|example| serde_json::from_str(example.input).unwrap())
+}
+
+/// A rounded figure against the exact one.
+#[track_caller]
+fn assert_rounds(shown: &Value, exact: Option<f64>, decimals: i32) {
+    match (shown.as_f64(), exact) {
+        (Some(shown), Some(exact)) => {
+            assert!((shown - exact).abs() <= 0.5001 / 10f64.powi(decimals), "{shown} for {exact}")
+        }
+        (shown, exact) => assert_eq!(shown, exact),
+    }
+}
+
+/// Previews a write that needs confirmation, has the owner approve it, and returns the arguments that run it.
+async fn approved(world: &World, owner: &Client, tool: &str, arguments: Value) -> Value {
+    let preview = owner.data(tool, with(&arguments, json!({"dry_run": true}))).await;
+    world.approve(&preview["approval_url"], "owner").await;
+    json!({"confirm_token": preview["confirm_token"]})
+}
+
+/// Runs a write as the owner, approving it if the server asks.
+async fn write(world: &World, owner: &Client, tool: &str, arguments: Value) -> Value {
+    let mut called = owner.call(tool, arguments.clone()).await;
+    if called.code() == "CONFIRMATION_REQUIRED" {
+        called = owner.call(tool, approved(world, owner, tool, arguments).await).await;
+    }
+    assert!(!called.is_error, "{tool} failed: {}", called.body);
+    called.body
+}
+
+/// A batch's status now. It may be asked for once a second, so the clock moves on.
+async fn status(world: &World, client: &Client, batch: &Value) -> Value {
+    world.clock.advance(Duration::from_secs(1));
+    client.data("batch_status", json!({"batch_id": batch["batch_id"]})).await
+}
+
+async fn until_idle(world: &World) {
+    let pending = "SELECT (SELECT count(*) FROM batch_items WHERE finished_at IS NULL)
+                        + (SELECT count(*) FROM reports WHERE status IN ('queued', 'processing'))";
+    eventually("the worker to finish", async || (world.mappy.count(pending) == 0).then_some(())).await;
+}
+
+async fn finished(world: &World, client: &Client, batch: &Value) -> Value {
+    until_idle(world).await;
+    status(world, client, batch).await
+}
