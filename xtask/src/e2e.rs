@@ -6,9 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::builder::PossibleValuesParser;
 
 use crate::needs::Need::{self, Program};
+use crate::needs::REDIS;
 use crate::project;
 
-const REDIS: Need = Program { name: "redis-server", debian: "redis-server" };
 #[allow(dead_code)]
 const NODE: Need = Need::Node("server/tests/e2e");
 #[allow(dead_code)]

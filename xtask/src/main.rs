@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask COMMAND`.
 
+mod bench;
 mod check;
 mod diff;
 mod docs;
@@ -29,6 +30,8 @@ enum Command {
     Docs(docs::Args),
     /// Run the test suites that need programs besides Rust
     E2e(e2e::Args),
+    /// Measure CPU per call beside other MCP servers, or for every tool (Linux, two cores)
+    Bench(bench::Options),
 }
 
 fn main() -> ExitCode {
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Command::Diff(args) => diff::run(&args),
         Command::Docs(args) => docs::run(&args),
         Command::E2e(args) => e2e::run(&args),
+        Command::Bench(options) => bench::run(&options),
     };
     outcome.unwrap_or_else(|error| {
         project::show(&error);

@@ -8,7 +8,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::project;
 
-#[allow(dead_code)]
+pub const REDIS: Need = Need::Program { name: "redis-server", debian: "redis-server" };
+
 pub enum Need {
     /// A program on the PATH, and the Debian packages that bring it.
     Program { name: &'static str, debian: &'static str },

@@ -44,6 +44,13 @@ pub fn cargo() -> Command {
     command
 }
 
+/// Cargo's target directory.
+pub fn target() -> Result<PathBuf> {
+    let metadata = cargo().args(["metadata", "--no-deps", "--format-version", "1"]).output()?;
+    let metadata: serde_json::Value = serde_json::from_slice(&metadata.stdout).context("cargo metadata failed")?;
+    Ok(metadata["target_directory"].as_str().context("cargo names no target directory")?.into())
+}
+
 /// Runs a command that must succeed.
 pub fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot run {}", command.get_program().display()))?;
