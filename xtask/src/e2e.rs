@@ -15,6 +15,9 @@ const NODE: Need = Need::Node("server/tests/e2e");
 const PYTHON: Need = Need::Python("server/tests/e2e");
 #[allow(dead_code)]
 const CHROMIUM: Need = Program { name: "chromium", debian: "chromium fonts-noto-cjk" };
+const PHP: Need = Program { name: "php", debian: "php-cli php-mysql" };
+const LARAVEL: Need = Program { name: "/usr/share/php/Illuminate/autoload.php", debian: "php-laravel-framework" };
+const MARIADB: Need = Program { name: "/usr/sbin/mariadbd", debian: "mariadb-server php-mysql" };
 
 struct Suite {
     name: &'static str,
@@ -27,6 +30,7 @@ const SUITES: &[Suite] = &[
     Suite { name: "diff", needs: &[Program { name: "git", debian: "git" }] },
     Suite { name: "docs", needs: &[NODE, CHROMIUM] },
     Suite { name: "faults", needs: &[REDIS] },
+    Suite { name: "laravel", needs: &[PHP, LARAVEL, MARIADB, REDIS, NODE, PYTHON] },
 ];
 
 #[derive(clap::Args)]

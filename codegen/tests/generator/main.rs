@@ -1,5 +1,6 @@
 //! The generator, tested on the library catalog in testbed/ and on edited copies of it.
 
+mod backend;
 mod diagnostics;
 mod diff;
 mod mutations;

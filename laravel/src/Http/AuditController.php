@@ -81,7 +81,7 @@ final class AuditController
             'id' => $event->id,
             'at_utc' => $this->utc($event->at),
             'target_user_id' => $event->target_user_id ?? null,
-            'event' => json_encode($event, JSON_UNESCAPED_UNICODE | JSON_PRESERVE_ZERO_FRACTION | JSON_THROW_ON_ERROR),
+            'event' => json_encode($event, JSON_UNESCAPED_UNICODE | JSON_THROW_ON_ERROR),
         ];
         foreach (self::SEARCHED as $field) {
             $row[$field] = isset($event->$field) ? mb_substr($event->$field, 0, 64) : null;

@@ -36,7 +36,7 @@ final class Setup
         $url = config('mappy-mcp.server_url') ?: throw self::missing('Set MAPPY_MCP_PUBLIC_URL.');
 
         // The server takes its own URL with or without the endpoint's path, so this does too.
-        return preg_replace('#(/mcp)?/?$#D', '', $url);
+        return preg_replace('#(?<!/)(/mcp)?/?$#D', '', $url);
     }
 
     private static function missing(string $remedy): ContractError

@@ -7,4 +7,5 @@ mod programs;
 mod diff;
 mod docs;
 mod faults;
+mod laravel;
 mod redis;

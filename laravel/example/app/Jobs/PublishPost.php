@@ -14,6 +14,12 @@ use Mappy\Mcp\Operations\ItemFailed;
 /** Publishes post.create's post in one store. */
 final class PublishPost extends BatchJob
 {
+    /** A store that was linked to another Google location meanwhile does not get the post. */
+    protected static function before(BatchItem $item): ?string
+    {
+        return Location::query()->whereKey($item->location_id)->value('name');
+    }
+
     protected function send(BatchItem $item): string
     {
         return app(BusinessProfile::class)->createPost($this->locationName($item), $item->payload);
@@ -37,7 +43,6 @@ final class PublishPost extends BatchJob
 
     private function locationName(BatchItem $item): string
     {
-        return Location::query()->whereKey($item->location_id)->value('name')
-            ?? throw new ItemFailed('NOT_FOUND', '店舗が削除されています。 / The store was deleted.');
+        return self::before($item) ?? throw new ItemFailed('NOT_FOUND', '店舗が削除されています。 / The store was deleted.');
     }
 }

@@ -26,8 +26,10 @@ final class Posts implements PostTools
             throw new ContractError(ErrorCode::INVALID_ARGUMENTS, [], $message);
         }
         $preview = new Preview($input->post->summary);
-        foreach (Location::query()->whereKey($call->locationIds())->pluck('title', 'id') as $id => $title) {
-            $preview->location($id, $title)->touches("location:$id")->change($id, 'post', null, $input->post);
+        foreach (Location::query()->whereKey($call->locationIds())->get(['id', 'name', 'title']) as $store) {
+            $preview->location($store->id, $store->title)
+                ->touches("location:$store->id", $store->name)
+                ->change($store->id, 'post', null, $input->post);
         }
         $recent = Post::query()->whereIn('location_id', $call->locationIds())
             ->where('created_at', '>', now()->subHour());

@@ -38,9 +38,9 @@ async fn answers_as_itself(site: &Site) -> anyhow::Result<()> {
         ensure!(response.status().is_success(), "{} answers {}", response.url(), response.status());
         Ok(response)
     };
-    let metadata: Value = get("/.well-known/oauth-protected-resource/mcp").await?.json().await?;
-    let resource = &metadata["resource"];
-    ensure!(*resource == site.audience, "the server there calls itself {resource}, not {}", site.audience);
+    let metadata: Value = get("/.well-known/oauth-authorization-server").await?.json().await?;
+    let issuer = &metadata["issuer"];
+    ensure!(*issuer == site.origin, "the server there calls itself {issuer}, not {}", site.origin);
     get("/ready").await.map(drop)
 }
 

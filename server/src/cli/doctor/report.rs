@@ -35,11 +35,13 @@ impl Finding {
         Self { check, verdict: Verdict::Ok, notes: Vec::new() }
     }
 
-    /// The worst verdict stands.
+    /// The worst verdict stands, and only its notes, so that a warning is never taken for the fault.
     pub fn note(mut self, verdict: Verdict, note: impl Display) -> Self {
         let note = format!("{note:#}");
-        self.verdict = self.verdict.max(verdict);
-        if !self.notes.contains(&note) {
+        if verdict > self.verdict {
+            (self.verdict, self.notes) = (verdict, Vec::new());
+        }
+        if verdict == self.verdict && !self.notes.contains(&note) {
             self.notes.push(note);
         }
         self

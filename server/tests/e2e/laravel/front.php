@@ -19,10 +19,12 @@ spl_autoload_register(function (string $class): void {
     }
 });
 
+// The tests hurry, and a site's variants share one cache.
+$app->afterBootstrapping(BootProviders::class, fn () => config(['mappy-mcp.requests_per_minute' => PHP_INT_MAX]));
+
 $app->afterBootstrapping(BootProviders::class, fn () => match (getenv('VARIANT')) {
     'example' => null,
     'recorder' => $app['events']->listen(function (RouteMatched $matched) use ($app): void {
-        config(['mappy-mcp.requests_per_minute' => PHP_INT_MAX]);
         $app->bind(Tenancy::class, Variants\OpenTenancy::class);
         $app->bind($matched->route->defaults['input']::DOMAIN, Variants\Recorder::class);
     }),

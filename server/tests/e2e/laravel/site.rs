@@ -1,0 +1,159 @@
+//! The example app on a MariaDB of one test's own, and the ways to reach it.
+
+use std::path::Path;
+
+use jiff::Timestamp;
+use jsonwebtoken::{Algorithm, EncodingKey, Header};
+use mappy_mcp::backend::Account;
+use mappy_mcp::clock::Clock;
+use mappy_mcp::contract::ScopeSet;
+use mappy_mcp::identity::Kind;
+use mappy_mcp::oauth::access::AccessTokens;
+use mappy_mcp::oauth::grants;
+use reqwest::Method;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tokio::process::Command;
+
+use crate::harness::{BACKEND_SECRET, CLIENT_ID, Client, Replica, Response, SECRET, http, listen};
+use crate::programs::{Process, output, path};
+
+pub const OWNER: &str = "user:1";
+
+pub struct Site {
+    /// Where sign-in sends a browser back to.
+    server_url: String,
+    port: u16,
+    _database: Process,
+    directory: TempDir,
+}
+
+/// One PHP process, which serves one request at a time.
+pub struct Laravel {
+    pub url: String,
+    _process: Process,
+}
+
+/// The MCP server in front of a Laravel.
+pub struct Server {
+    pub laravel: Laravel,
+    pub replica: Replica,
+    /// Its arguments of `serve`.
+    pub flags: Vec<String>,
+}
+
+impl Site {
+    pub async fn start() -> Self {
+        let directory = TempDir::new().unwrap();
+        let at = |flag: &str, name: &str| format!("--{flag}={}", directory.path().join(name).display());
+        // Small logs, because every test sets up a database. `--user` is ignored unless the tests run as root.
+        let shared =
+            ["--no-defaults".to_owned(), at("datadir", "db"), at("tmpdir", ""), "--innodb-log-file-size=4M".into()];
+        output(Command::new("mariadb-install-db").args(&shared).arg("--auth-root-authentication-method=normal")).await;
+        let port = listen().0.local_addr().unwrap().port();
+        let mut server = Command::new("/usr/sbin/mariadbd");
+        server.args(&shared).args([at("socket", "socket"), format!("--port={port}")]);
+        let mut database = Process::start(server.args(["--bind-address=127.0.0.1", "--user=root"]));
+        database.wait_for("MariaDB", |log| log.contains("ready for connections").then_some(())).await;
+
+        let site = Self { server_url: "https://mcp.example.com".into(), port, _database: database, directory };
+        site.artisan(&["migrate", "--seed"]).await;
+        site
+    }
+
+    /// The rows, with tabs between their columns.
+    pub async fn sql(&self, statements: &str) -> Vec<String> {
+        let mut client = Command::new("mariadb");
+        client.args(["--no-defaults", "--host=127.0.0.1", &format!("--port={}", self.port), "--user=root", "test"]);
+        client.args(["--default-character-set=utf8mb4", "--batch", "--raw", "--skip-column-names", "-e", statements]);
+        output(&mut client).await.lines().map(str::to_owned).collect()
+    }
+
+    pub async fn count(&self, from: &str) -> usize {
+        self.sql(&format!("select count(*) from {from}")).await[0].parse().unwrap()
+    }
+
+    pub async fn artisan(&self, arguments: &[&str]) {
+        output(self.php().arg(artisan()).args(arguments)).await;
+    }
+
+    pub fn start_worker(&self) -> Process {
+        Process::start(self.php().arg(artisan()).args(["queue:work", "--sleep=1"]))
+    }
+
+    /// `variant` is one of those in front.php.
+    pub async fn laravel(&self, variant: &str) -> Laravel {
+        let mut php = self.php();
+        let mut process =
+            Process::start(php.args(["-S", "127.0.0.1:0"]).arg(path("laravel/front.php")).env("VARIANT", variant));
+        let announced = |log: &str| Some(log.split_once("Server (")?.1.split_once(") started")?.0.to_owned());
+        Laravel { url: process.wait_for("PHP's server", announced).await, _process: process }
+    }
+
+    pub async fn server(&mut self, variant: &str) -> Server {
+        let (listener, url) = listen();
+        self.server_url.clone_from(&url);
+        let laravel = self.laravel(variant).await;
+        let store = self.directory.path().join("store").display().to_string();
+        let flags = [
+            ["--public-url", &url],
+            ["--backend-url", &laravel.url],
+            ["--secret", SECRET],
+            ["--backend-secret", BACKEND_SECRET],
+            ["--data-dir", &store],
+            ["--rate-read", "100000"],
+        ];
+        let flags: Vec<_> = flags.as_flattened().iter().map(|flag| flag.to_string()).collect();
+        Server { replica: Replica::start(&flags, listener, &Clock::default()).await, laravel, flags }
+    }
+
+    fn php(&self) -> Command {
+        let mut php = Command::new("php");
+        php.env("DATABASE_URL", format!("mysql://root@127.0.0.1:{}/test", self.port))
+            .env("APP_STORAGE", self.directory.path())
+            .env("APP_KEY", "an-app-key-of-thirty-two-letters")
+            .env("MAPPY_MCP_BACKEND_SECRET", BACKEND_SECRET)
+            .env("MAPPY_MCP_PUBLIC_URL", &self.server_url)
+            .env_remove("MAPPY_MCP_TIME_ZONE");
+        php
+    }
+}
+
+fn artisan() -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("laravel/example/artisan")
+}
+
+impl Server {
+    /// A connection with every scope, made without signing in.
+    pub async fn client(&self, kind: Kind, id: i64) -> Client {
+        let (app, account) = (&self.replica.app, Account { kind, id, name: "tester".into() });
+        let grant = grants::create(app, account, CLIENT_ID, "Test client", ScopeSet::all()).await.unwrap();
+        Client::new(&self.replica.url, AccessTokens::new(app).unwrap(), grant.caller())
+    }
+}
+
+impl Laravel {
+    pub async fn send(&self, subject: &str, path: &str, body: Option<Value>) -> Response {
+        send(&self.url, subject, path, body).await
+    }
+}
+
+/// A request to a backend, signed here and not by the server's client. `path` is below the prefix, with any query.
+pub async fn send(url: &str, subject: &str, path: &str, body: Option<Value>) -> Response {
+    let (path, now) = (format!("/api/mcp{path}"), Timestamp::now().as_second());
+    let method = if body.is_some() { Method::POST } else { Method::GET };
+    let claims = json!({
+        "iss": "mappy-mcp", "aud": "mappy-api", "sub": subject, "scope": ScopeSet::all(), "client_id": CLIENT_ID,
+        "jti": "test", "htm": method.as_str(), "htu": path.split('?').next(), "iat": now, "exp": now + 60,
+    });
+    let key = EncodingKey::from_secret(BACKEND_SECRET.as_bytes()).unwrap();
+    let token = jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &key).unwrap();
+    let request =
+        http().request(method, format!("{url}{path}")).bearer_auth(token).header("accept", "application/json");
+    Response::of(body.iter().fold(request, |request, body| request.json(body))).await
+}
+
+/// The status, and the error's code or `OK`.
+pub fn outcome(response: &Response) -> (u16, &str) {
+    (response.status.as_u16(), response.json["error_code"].as_str().unwrap_or("OK"))
+}

@@ -1,0 +1,141 @@
+//! The package runs a write once, and only as it was approved.
+
+use futures_util::future::join_all;
+use mappy_mcp::identity::OperationId;
+use serde_json::{Value, json};
+
+use super::site::{Laravel, OWNER, Site, outcome};
+use crate::harness::Response;
+
+fn operation(input: Value) -> Value {
+    json!({"input": input, "operation_id": OperationId::generate()})
+}
+
+fn post_in(stores: &[i64]) -> Value {
+    operation(
+        json!({"location_ids": stores, "post": {"summary": " 本日は営業しております ", "topic_type": "STANDARD"}}),
+    )
+}
+
+/// Three times to each of the processes, all at once.
+async fn race(workers: &[Laravel], path: &str, body: &Value) -> Vec<Response> {
+    join_all(workers.iter().cycle().take(3 * workers.len()).map(|php| php.send(OWNER, path, Some(body.clone())))).await
+}
+
+#[tokio::test]
+async fn repeats_at_once_write_once_even_after_failures() {
+    let site = Site::start().await;
+    let workers = join_all([(); 4].map(|()| site.laravel("example"))).await;
+    let body = post_in(&[1, 2, 3]);
+
+    // The write's last statement fails, when its items and jobs have been inserted.
+    site.sql("rename table mcp_operation_locations to away").await;
+    for failed in race(&workers, "/posts", &body).await {
+        assert!(matches!(outcome(&failed), (500, _) | (409, "IN_PROGRESS")), "{failed:?}");
+    }
+    assert_eq!(site.count("mcp_operations").await + site.count("mcp_batch_items").await + site.count("jobs").await, 0);
+
+    // A slow write, so that the repeats arrive while it runs.
+    site.sql("rename table away to mcp_operation_locations").await;
+    site.sql("create trigger slow before insert on jobs for each row set @slept = sleep(0.2)").await;
+    let answers = race(&workers, "/posts", &body).await;
+    assert!(answers.iter().all(|it| it.status == 200 && it.json["data"] == answers[0].json["data"]), "{answers:?}");
+    assert_eq!(answers.iter().filter(|answer| answer.json["replayed"] != true).count(), 1);
+    assert_eq!(
+        [site.count("mcp_operations").await, site.count("mcp_batch_items").await, site.count("jobs").await],
+        [1, 3, 3]
+    );
+}
+
+#[tokio::test]
+async fn a_repeat_gets_the_first_result_and_nobody_else_does() {
+    let site = Site::start().await;
+    let laravel = site.laravel("example").await;
+    let body = operation(json!({"reply": "ありがとうございます", "overwrite": false}));
+    let reply = async |subject, body: &Value| laravel.send(subject, "/reviews/1/reply", Some(body.clone())).await;
+
+    let first = reply(OWNER, &body).await;
+    assert_eq!(reply(OWNER, &body).await.json, json!({"data": first.json["data"], "replayed": true}));
+    assert_eq!(outcome(&reply("user:5", &body).await), (409, "IDEMPOTENCY_CONFLICT"));
+    assert_eq!(outcome(&reply(OWNER, &operation(body["input"].clone())).await), (409, "REPLY_EXISTS"));
+    assert_eq!([site.count("sent_to_google").await, site.count("mcp_operations").await], [1, 1]);
+}
+
+#[tokio::test]
+async fn a_write_is_held_to_its_preview() {
+    let site = Site::start().await;
+    let laravel = site.laravel("example").await;
+    let mut body = operation(json!({"reply": "新しい返信", "overwrite": true}));
+    let preview = async |body: &Value| {
+        laravel.send(OWNER, "/reviews/1/reply/preview", Some(body.clone())).await.json["data"]["objects"].take()
+    };
+
+    body["expected"] = preview(&body).await;
+    site.sql("update mappy_gbp_reviews set reply_comment = '店長の返信' where id = 1").await;
+    let stale = laravel.send(OWNER, "/reviews/1/reply", Some(body.clone())).await;
+    assert_eq!(stale.json, json!({"error_code": "PREVIEW_STALE", "details": {"objects": ["review:1"]}}));
+    assert_eq!(site.count("sent_to_google").await, 0);
+
+    body["expected"] = preview(&body).await;
+    let done = laravel.send(OWNER, "/reviews/1/reply", Some(body)).await;
+    assert_eq!(done.json["data"]["previous_reply"], "店長の返信");
+}
+
+#[tokio::test]
+async fn a_batch_item_that_was_cut_short_is_not_sent_again() {
+    let site = Site::start().await;
+    let laravel = site.laravel("example").await;
+    let body = post_in(&[1, 2, 3, 4]);
+    laravel.send(OWNER, "/posts", Some(body.clone())).await;
+    let path = format!("/batches/{}", body["operation_id"].as_str().unwrap());
+    let status = async || laravel.send(OWNER, &path, None).await.json["data"].take();
+    let work = async || site.artisan(&["queue:work", "--stop-when-empty", "--sleep=0"]).await;
+    assert_eq!(status().await["status"], "queued");
+
+    // Store 3 has changed since it was queued. Google takes the other posts, and saving them fails.
+    site.sql("rename table mappy_gbp_posts to away; update mappy_gbp_locations set name = 'other' where id = 3").await;
+    work().await;
+    assert_eq!((site.count("sent_to_google").await, &status().await["status"]), (3, &json!("processing")));
+
+    // The last job, for store 4, has used up its tries.
+    site.sql("rename table away to mappy_gbp_posts; update jobs set available_at = 0").await;
+    site.sql("update jobs set attempts = 5 order by id desc limit 1").await;
+    work().await;
+    assert_eq!(
+        [site.count("sent_to_google").await, site.count("mappy_gbp_posts").await, site.count("jobs").await],
+        [3, 2, 0]
+    );
+    let status = status().await;
+    let failures: Value =
+        status["failures"].as_array().unwrap().iter().map(|it| json!([it["location_id"], it["error_code"]])).collect();
+    assert_eq!(
+        (&status["status"], failures),
+        (&json!("partial"), json!([[3, "PREVIEW_STALE"], [4, "OUTCOME_UNKNOWN"]]))
+    );
+    assert_eq!(status["created"][1], json!({"location_id": 2, "location_title": "新宿店", "ids": [2]}));
+    assert_eq!(outcome(&laravel.send("user:3", &path, None).await), (404, "NOT_FOUND"));
+}
+
+#[tokio::test]
+async fn activity_shows_each_account_the_writes_to_its_stores() {
+    let site = Site::start().await;
+    let laravel = site.laravel("example").await;
+    laravel.send(OWNER, "/posts", Some(post_in(&[2, 1]))).await;
+    site.sql("update mcp_operations set created_at = '2020-05-01 00:00:00'").await;
+    let stores = async |subject, query| {
+        let page = laravel.send(subject, &format!("/activity?limit=50&since=2020-04-01&{query}"), None).await.json;
+        page["data"]["activities"].as_array().unwrap().iter().map(|row| row["location_ids"].clone()).collect::<Value>()
+    };
+
+    assert_eq!(stores(OWNER, "until=2020-05-01&tool=post_create").await, json!([[1, 2]]));
+    assert_eq!(stores("user:3", "until=2020-05-01").await, json!([[1]]));
+    for (subject, query) in [
+        ("user:5", "until=2020-05-01"),
+        ("admin:1", "until=2020-05-01"),
+        (OWNER, "until=2020-04-30"),
+        (OWNER, "until=2020-05-01&tool=review.reply"),
+        (OWNER, "until=2020-05-01&location_id=3"),
+    ] {
+        assert_eq!(stores(subject, query).await, json!([]), "{subject} {query}");
+    }
+}
