@@ -39,7 +39,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     let catalog = project::catalog()?;
     if !args.check {
-        update(&catalog)?;
+        print!("{}", update(&catalog)?);
     } else if let stale @ [_, ..] = &*stale_in_repository(&catalog)? {
         stale.iter().for_each(|file| print!("{}", file.diff()));
         eprintln!("\nerror: {} generated file(s) differ from the catalog. Fix with: cargo xtask gen", stale.len());
@@ -49,12 +49,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn update(catalog: &Catalog) -> Result<()> {
-    for file in stale_in_repository(catalog)? {
+/// Returns a line for each file touched. Printing between writes could leave half of them done, if a pipe closed.
+pub fn update(catalog: &Catalog) -> Result<String> {
+    let mend = |file: Stale| {
         file.mend(&project::root())?;
-        println!("{} {}", if file.wanted.is_some() { "wrote" } else { "removed" }, file.path);
-    }
-    Ok(())
+        Ok(format!("{} {}\n", if file.wanted.is_some() { "wrote" } else { "removed" }, file.path))
+    };
+    stale_in_repository(catalog)?.into_iter().map(mend).collect()
 }
 
 fn stale_in_repository(catalog: &Catalog) -> Result<Vec<Stale>> {

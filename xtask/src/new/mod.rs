@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use mappy_mcp_codegen::Sources;
+use mappy_mcp_codegen::emit::Artifact;
 
 use crate::{generate, project};
 
@@ -61,12 +62,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let tool = catalog.tool(&args.name).context("the new file names another tool")?;
     let handlers = handler::files(tool)?;
 
-    let files = files.iter().map(|file| (format!("catalog/{}", file.path), &file.text));
-    for (path, text) in files.chain(handlers.iter().map(|file| (file.path.clone(), &file.text))) {
-        project::write(&project::path(&path), text)?;
-        println!("wrote {path}");
-    }
-    generate::update(&catalog)?;
+    let files = files.into_iter().map(|file| Artifact::new(format!("catalog/{}", file.path), file.text));
+    let files: Vec<Artifact> = files.chain(handlers).collect();
+    files.iter().try_for_each(|file| project::write(&project::path(&file.path), &file.text))?;
+    let generated = generate::update(&catalog)?;
+    files.iter().for_each(|file| println!("wrote {}", file.path));
+    print!("{generated}");
 
     println!("\nDescribe the tool in catalog/{}, then:", yaml::path(&args.name));
     println!("  cargo xtask gen");

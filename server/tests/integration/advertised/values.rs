@@ -95,12 +95,12 @@ fn scalars(schema: &Value, tool: &Tool, today: Date) -> Vec<Value> {
         (_, Some("clock")) => ["00:00", "09:30", "23:59", "24:00", "10:60", "99:00"].map(String::from).into(),
         _ if schema["enum"].is_array() => return [&schema["enum"].as_array().unwrap()[..], &[json!("other")]].concat(),
         _ => {
-            let by_length = around(schema, &["minLength", "maxLength"]).map(|length| ("あ", length));
-            let by_bytes = around(schema, &["max_bytes"])
-                .flat_map(|bytes| [("a", bytes), ("あ", bytes / 3 + 1), ("あ", bytes / 3)]);
+            let by_length = around(schema, &["minLength", "maxLength"]).map(|length| (length, 0));
+            let by_bytes = around(schema, &["max_bytes"]).map(|bytes| (bytes / 3, bytes % 3));
             // Empty text is not clean: the server reads it as left out.
-            let sized = by_length.chain(by_bytes).filter(|(_, length)| *length > 0);
-            sized.map(|(letter, length)| letter.repeat(length as usize)).chain(TEXTS.map(String::from)).collect()
+            let sizes = by_length.chain(by_bytes).filter(|(wide, narrow)| wide + narrow > 0);
+            let sized = sizes.map(|(wide, narrow)| "あ".repeat(wide as usize) + &"a".repeat(narrow as usize));
+            sized.chain(TEXTS.map(String::from)).collect()
         }
     };
     texts.into_iter().map(Value::from).collect()
