@@ -129,7 +129,6 @@ impl<'a> Resolver<'a> {
         let schema =
             file.content.as_ref().map_or_else(|| broken(at), |written| self.resolve(written, &file.at, report));
         self.open.pop();
-        let schema = Schema { type_name: Some(name.clone()), ..schema };
         self.resolved.insert(name, schema.clone());
         schema
     }

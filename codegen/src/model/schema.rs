@@ -14,8 +14,6 @@ pub const CLOCK_PATTERN: &str = "^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$";
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
     pub ty: Type,
-    /// The file in types/ that it came from.
-    pub type_name: Option<String>,
     pub nullable: bool,
     pub description: Option<Text>,
     pub default: Option<Value>,
@@ -66,10 +64,6 @@ impl Schema {
 
     pub fn is_required(&self, name: &str) -> bool {
         self.required.iter().any(|required| required == name)
-    }
-
-    pub fn is_scalar(&self) -> bool {
-        matches!(self.ty, Type::String | Type::Integer | Type::Number | Type::Boolean)
     }
 
     /// The schema of an array's items, and else this one.
