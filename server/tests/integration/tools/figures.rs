@@ -10,6 +10,9 @@ use crate::harness::World;
 
 const METRICS: [&str; 5] = ["views", "actions_website", "actions_phone", "actions_directions", "search_count"];
 
+/// The first day of the unit that holds a day.
+type StartOf = fn(Date) -> Date;
+
 fn period((since, until): Days) -> Value {
     json!({"since": since, "until": until})
 }
@@ -24,8 +27,7 @@ fn monday(day: Date) -> Date {
 async fn insights_add_up_for_each_target_and_unit() {
     let world = World::start().await;
     let (days, before) = ((month(&world, 3).0, month(&world, 2).1), (month(&world, 5).0, month(&world, 4).1));
-    let units: [(&str, fn(Date) -> Date); 3] =
-        [("daily", |day| day), ("weekly", monday), ("monthly", Date::first_of_month)];
+    let units: [(&str, StartOf); 3] = [("daily", |day| day), ("weekly", monday), ("monthly", Date::first_of_month)];
     let targets = [
         ("owner", json!({"location_id": 2}), vec![2]),
         ("owner", json!({"group_id": 7}), raw::group(&world, 7)),
@@ -128,7 +130,7 @@ async fn ranks_are_averaged_without_the_unranked() {
     let ranked: Vec<i64> = measured.iter().filter_map(|row| row["rank"].as_i64()).collect();
     assert!(ranked.len() < measured.len());
 
-    let units: [(&str, fn(Date) -> Date); 2] = [("daily", |day| day), ("weekly", monday)];
+    let units: [(&str, StartOf); 2] = [("daily", |day| day), ("weekly", monday)];
     for (unit, start_of) in units {
         let arguments = with(&period(days), json!({"aggregate": unit, "limit": 100}));
         let summary = &store.data("ranking_list", arguments.clone()).await["summary"];
