@@ -1,6 +1,5 @@
 // @ts-check
 // Runs a tool's examples through the real MCP endpoint. Only a demo server lists logins; elsewhere nothing changes.
-"use strict";
 
 /** @typedef {{login: string, role: string, name: string}} Login */
 
@@ -85,7 +84,7 @@ function showOutcome(form, isError, text, approvalUrl) {
  */
 async function run(form, isDryRun) {
   const buttons = form.querySelectorAll("button");
-  buttons.forEach((button) => (button.disabled = true));
+  for (const button of buttons) button.disabled = true;
   try {
     const input = { ...readInput(form), ...(isDryRun && { dry_run: true }) };
     const { isError, body } = await callTool(part(form, "select", HTMLSelectElement).value, form.dataset.tool, input);
@@ -93,7 +92,7 @@ async function run(form, isDryRun) {
   } catch (error) {
     showOutcome(form, true, /** @type {Error} */ (error).message);
   } finally {
-    buttons.forEach((button) => (button.disabled = false));
+    for (const button of buttons) button.disabled = false;
   }
 }
 

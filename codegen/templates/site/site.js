@@ -1,6 +1,5 @@
 // @ts-check
 // The theme switch, the phone's menu and the search. Loaded before the page is drawn, so a chosen theme never flashes.
-"use strict";
 
 /** @typedef {{name: string, path: string, title: Record<string, string>, text: string}} SearchEntry */
 
@@ -96,7 +95,7 @@ function setUpSearch(index) {
     // While Japanese is being converted, Enter and the arrows belong to the input method.
     if (event.isComposing || event.keyCode === 229) return;
     const stops = [input, ...results.querySelectorAll("a")];
-    const here = stops.findIndex((stop) => stop === document.activeElement);
+    const here = stops.indexOf(/** @type {HTMLAnchorElement} */ (document.activeElement));
     if (event.key === "ArrowDown") stops[here + 1]?.focus();
     else if (event.key === "ArrowUp") stops[here - 1]?.focus();
     else if (event.key === "Enter" && here === 0) stops[1]?.click();
