@@ -28,9 +28,7 @@ impl Server {
             // Every client's first request has no token, and RFC 6750 gives it no error code.
             None => {
                 let body = json!({"error": "unauthorized", "error_description": "Sign in, then send the access token as a Bearer token."});
-                return Err(
-                    (StatusCode::UNAUTHORIZED, [(WWW_AUTHENTICATE, "Bearer")], Json(body)).into_response()
-                );
+                return Err((StatusCode::UNAUTHORIZED, [(WWW_AUTHENTICATE, "Bearer")], Json(body)).into_response());
             }
         };
         self.app.audit.count(self.app.audit.event(Kind::Authentication, result)).await;

@@ -2,26 +2,27 @@
 
 mod values;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use askama::Template;
 use axum::extract::{Path, State};
 use axum::response::Redirect;
 use indexmap::IndexMap;
+use jiff::tz::TimeZone;
 
 use super::frame::Page;
 use super::notice::Notice;
 use super::session::{Submission, Visit};
 use super::words::{Words, count, moment, t, verbatim};
 use crate::app::App;
-use crate::contract::Preview;
+use crate::contract::{Change, Preview};
 use crate::oauth::{clients, grants};
 use crate::safety::approval::{self, Decision, Found, Standing};
-use values::Difference;
+use values::{Difference, Row};
 
 /// Longer lists of stores fold after this many.
-const STORES_UNFOLDED: usize = 6;
+const STORES_UNFOLDED: usize = 12;
 
 #[derive(Template)]
 #[template(path = "approval.html", config = "server/src/pages/templates/askama.toml")]
@@ -36,8 +37,16 @@ struct Sheet<'a> {
     stores: Vec<String>,
     /// Each text once, with the stores that it is about.
     warnings: IndexMap<&'a str, Vec<String>>,
-    /// Each with its stores, unless it is for all of them.
-    changes: Vec<(Difference, Vec<String>)>,
+    cards: Vec<Card>,
+}
+
+/// One new value, however many different ones it replaces: a hundred cards alike would hide the odd one among them.
+struct Card {
+    difference: Difference,
+    /// Empty if it is for all of them.
+    stores: Vec<String>,
+    /// Each earlier value with its stores, if there are several.
+    earlier: Vec<(Vec<Row>, Vec<String>)>,
 }
 
 pub async fn show(State(app): State<Arc<App>>, Path(id): Path<String>, visit: Visit) -> Result<Page, Notice> {
@@ -58,11 +67,7 @@ pub async fn show(State(app): State<Arc<App>>, Path(id): Path<String>, visit: Vi
         publisher: clients::publisher(&approval.client_id),
         expires: moment(approval.expires, zone),
         stores: preview.target_locations.iter().map(|store| store.title.clone()).collect(),
-        changes: preview
-            .changes
-            .iter()
-            .map(|change| (Difference::of(change, zone), stores.unless_all(&change.location_ids)))
-            .collect(),
+        cards: cards(&preview.changes, &stores, zone),
         warnings,
     };
     Ok(Page::new(t("変更の承認", "Approve a change"), &sheet))
@@ -82,6 +87,26 @@ async fn find(app: &App, id: &str, visit: &Visit) -> Result<Found, Notice> {
     approval::find(app, id, visit.account.principal()).await?.ok_or_else(|| Notice::no_such_approval(visit))
 }
 
+fn cards(changes: &[Change], stores: &Stores, zone: &TimeZone) -> Vec<Card> {
+    // A repeat within one store, and each removal, has a card of its own.
+    let (mut groups, mut seen) = (IndexMap::<_, Vec<&Change>>::new(), HashSet::new());
+    for (index, change) in changes.iter().enumerate() {
+        let value = (&change.field, change.after.to_string());
+        let is_repeat = change.location_ids.iter().filter(|id| !seen.insert((value.clone(), **id))).count() > 0;
+        groups.entry((value, (is_repeat || change.after.is_null()).then_some(index))).or_default().push(change);
+    }
+    let card = |group: Vec<&Change>| {
+        let ids: Vec<i64> = group.iter().flat_map(|change| &change.location_ids).copied().collect();
+        let before = |change: &&Change| (values::before(change, zone), stores.titles(&change.location_ids));
+        let (difference, earlier) = match group[..] {
+            [only] => (Difference::of(only, zone), Vec::new()),
+            _ => (Difference::after_only(group[0], zone), group.iter().map(before).collect()),
+        };
+        Card { difference, earlier, stores: if stores.are_all(&ids) { Vec::new() } else { stores.titles(&ids) } }
+    };
+    groups.into_values().map(card).collect()
+}
+
 struct Stores<'a>(HashMap<i64, &'a str>);
 
 impl<'a> Stores<'a> {
@@ -93,8 +118,11 @@ impl<'a> Stores<'a> {
         self.0.get(&id).map_or_else(|| format!("#{id}"), ToString::to_string)
     }
 
-    fn unless_all(&self, ids: &[i64]) -> Vec<String> {
-        let is_all = ids.len() == self.0.len() && ids.iter().all(|id| self.0.contains_key(id));
-        if is_all { Vec::new() } else { ids.iter().map(|id| self.title(*id)).collect() }
+    fn titles(&self, ids: &[i64]) -> Vec<String> {
+        ids.iter().map(|id| self.title(*id)).collect()
+    }
+
+    fn are_all(&self, ids: &[i64]) -> bool {
+        ids.len() == self.0.len() && ids.iter().all(|id| self.0.contains_key(id))
     }
 }

@@ -69,6 +69,10 @@ impl Difference {
         Self { label: label(&change.field), same: side(&same.into()), before: side(&before), after: side(&after) }
     }
 
+    pub fn after_only(change: &Change, zone: &TimeZone) -> Self {
+        Self::of(&Change { before: Value::Null, ..change.clone() }, zone)
+    }
+
     pub fn is_addition(&self) -> bool {
         self.before.is_empty() && self.same.is_empty()
     }
@@ -76,6 +80,10 @@ impl Difference {
     pub fn is_removal(&self) -> bool {
         self.after.is_empty() && self.same.is_empty()
     }
+}
+
+pub fn before(change: &Change, zone: &TimeZone) -> Vec<Row> {
+    rows(&change.field, None, &change.before, zone)
 }
 
 fn rows(key: &str, heading: Option<Words>, value: &Value, zone: &TimeZone) -> Vec<Row> {
