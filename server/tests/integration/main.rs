@@ -4,6 +4,8 @@ mod advertised;
 mod architecture;
 mod docs_site;
 mod harness;
+mod oauth;
+mod pages;
 mod pipeline;
 mod protocol;
 mod replica;

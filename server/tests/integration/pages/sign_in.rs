@@ -1,0 +1,99 @@
+use std::time::Duration;
+
+use crate::harness::{Fault, Response, World, http};
+use crate::oauth::browser::{Browser, assert_says, find_all};
+use crate::oauth::flow::Flow;
+
+#[tokio::test]
+async fn a_sign_in_is_finished_once_and_only_by_the_browser_that_began_it() {
+    let world = World::start().await;
+    let (mut rival, mut owner) = (Browser::new(&world, "rival"), Browser::new(&world, "owner"));
+    let callback = rival.callback_after("/connections").await;
+    let owners_callback = owner.callback_after("/connections").await;
+    assert_says(&owner.open(&callback).await, 400, "began in another browser");
+    let (rivals_code, owners_state) = (callback.split_once('&').unwrap().0, owners_callback.split_once('&').unwrap().1);
+    assert_says(&owner.open(&format!("{rivals_code}&{owners_state}")).await, 400, "expired");
+    assert!(owner.cookies.is_empty());
+
+    let cookies = rival.cookies.clone();
+    assert_says(&rival.open(&callback).await, 200, "しおさい");
+    rival.cookies = cookies;
+    assert_says(&rival.open(&callback).await, 400, "expired");
+}
+
+#[tokio::test]
+async fn two_flows_in_one_browser_both_finish() {
+    let world = World::start().await;
+    let (flow, mut browser) = (Flow::register(&world).await, Browser::new(&world, "owner"));
+    let first = browser.callback_after(&flow.authorize_url(&[("state", "first")])).await;
+    let second = browser.callback_after(&flow.authorize_url(&[("state", "second")])).await;
+    for (state, page) in [("second", browser.open(&second).await), ("first", browser.open(&first).await)] {
+        let answer = browser.submit(&page, &[("decision", "allow")]).await;
+        assert!(answer.header("location").contains(&format!("state={state}&")), "{answer:?}");
+    }
+}
+
+#[tokio::test]
+async fn each_connection_asks_mappy_who_is_signed_in_now() {
+    let world = World::start().await;
+    let (flow, mut browser) = (Flow::register(&world).await, Browser::new(&world, "owner"));
+    let owners = browser.open(&flow.authorize_url(&[])).await;
+    browser.login = "rival";
+    assert_says(&browser.open(&flow.authorize_url(&[])).await, 200, "しおさい");
+    assert_says(&browser.submit(&owners, &[("decision", "allow")]).await, 403, "Nothing was changed");
+}
+
+#[tokio::test]
+async fn signing_in_leads_only_to_our_own_pages() {
+    let world = World::start().await;
+    for to in [
+        "https://other.example/",
+        "//other.example/",
+        "@other.example",
+        ".other.example",
+        "/%5Cother.example",
+        "/%0d%0aa:b",
+    ] {
+        let mut browser = Browser::new(&world, "owner");
+        let callback = browser.callback_after(&format!("/sign-in?to={to}")).await;
+        assert!(browser.get(&callback).await.header("location").starts_with(&format!("{}/", world.url)), "{to}");
+    }
+}
+
+#[tokio::test]
+async fn when_mappy_is_down_the_page_offers_to_try_again() {
+    let world = World::start().await;
+    let (flow, mut browser) = (Flow::register(&world).await, Browser::new(&world, "owner"));
+    world.mappy.always("/sign-in/redeem", Fault::answer(500, ""));
+    let page = browser.open(&flow.authorize_url(&[])).await;
+    assert_says(&page, 503, "Try again");
+    world.mappy.recover();
+    assert_says(&browser.open(&find_all(&page, r#"href="(/sign-in[^"]*)""#)[0]).await, 200, "Test client");
+}
+
+#[tokio::test]
+async fn a_session_cannot_be_altered_and_ends_after_half_an_hour() {
+    let world = World::start().await;
+    let (mut owner, mut rival) = (Browser::new(&world, "owner"), Browser::new(&world, "rival"));
+    owner.open("/connections").await;
+    rival.open("/connections").await;
+    rival.cookies[0] =
+        [owner.cookies[0].split_once('.').unwrap().0, rival.cookies[0].split_once('.').unwrap().1].join(".");
+    assert_eq!(rival.get("/connections").await.status, 303);
+    assert_eq!(owner.get("/connections").await.status, 200);
+    world.clock.advance(Duration::from_secs(30 * 60));
+    assert_eq!(owner.get("/connections").await.status, 303);
+}
+
+#[tokio::test]
+async fn behind_https_a_cookie_is_for_this_host_alone() {
+    let world = World::with(&["--public-url", "https://mcp.mappy.example"]).await;
+    let response = Response::of(http().get(format!("{}/sign-in", world.url))).await;
+    let cookie = cookie::Cookie::parse(response.header("set-cookie")).unwrap();
+    assert!(cookie.name().starts_with("__Host-"));
+    assert_eq!(
+        (cookie.secure(), cookie.http_only(), cookie.path(), cookie.domain()),
+        (Some(true), Some(true), Some("/"), None)
+    );
+    assert_eq!(cookie.same_site(), Some(cookie::SameSite::Lax));
+}
