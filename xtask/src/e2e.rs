@@ -9,11 +9,8 @@ use crate::needs::Need::{self, Program};
 use crate::needs::REDIS;
 use crate::project;
 
-#[allow(dead_code)]
 const NODE: Need = Need::Node("server/tests/e2e");
-#[allow(dead_code)]
 const PYTHON: Need = Need::Python("server/tests/e2e");
-#[allow(dead_code)]
 const CHROMIUM: Need = Program { name: "chromium", debian: "chromium fonts-noto-cjk" };
 const PHP: Need = Program { name: "php", debian: "php-cli php-mysql" };
 const LARAVEL: Need = Program { name: "/usr/share/php/Illuminate/autoload.php", debian: "php-laravel-framework" };
@@ -29,6 +26,9 @@ const SUITES: &[Suite] = &[
     Suite { name: "redis", needs: &[REDIS, Program { name: "openssl", debian: "openssl" }] },
     Suite { name: "diff", needs: &[Program { name: "git", debian: "git" }] },
     Suite { name: "docs", needs: &[NODE, CHROMIUM] },
+    Suite { name: "clients", needs: &[NODE, PYTHON, REDIS] },
+    Suite { name: "browser", needs: &[NODE, CHROMIUM] },
+    Suite { name: "conformance", needs: &[NODE] },
     Suite { name: "faults", needs: &[REDIS] },
     Suite { name: "laravel", needs: &[PHP, LARAVEL, MARIADB, REDIS, NODE, PYTHON] },
 ];

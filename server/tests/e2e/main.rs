@@ -4,6 +4,9 @@
 mod harness;
 mod programs;
 
+mod browser;
+mod clients;
+mod conformance;
 mod diff;
 mod docs;
 mod faults;

@@ -19,8 +19,17 @@ class Provider {
 
   constructor(name, redirectUrl) {
     this.redirectUrl = redirectUrl;
-    this.clientMetadata = { client_name: name, redirect_uris: [redirectUrl], grant_types: ["authorization_code", "refresh_token"] };
-    const accessors = { clientInformation: "saveClientInformation", tokens: "saveTokens", codeVerifier: "saveCodeVerifier", discoveryState: "saveDiscoveryState" };
+    this.clientMetadata = {
+      client_name: name,
+      redirect_uris: [redirectUrl],
+      grant_types: ["authorization_code", "refresh_token"],
+    };
+    const accessors = {
+      clientInformation: "saveClientInformation",
+      tokens: "saveTokens",
+      codeVerifier: "saveCodeVerifier",
+      discoveryState: "saveDiscoveryState",
+    };
     for (const [get, save] of Object.entries(accessors)) {
       this[get] = () => this.#kept[get];
       this[save] = (value) => {
@@ -43,12 +52,21 @@ class Provider {
  * `major` is the library's version, `newest` lets 2.x negotiate 2026-07-28, and `sse` picks the event-stream transport.
  */
 export async function connect(url, authorize, options = {}) {
-  const { major = 2, newest = true, sse = false, name = "TypeScript client", redirectUrl = "http://127.0.0.1:1/callback" } = options;
+  const {
+    major = 2,
+    newest = true,
+    sse = false,
+    name = "TypeScript client",
+    redirectUrl = "http://127.0.0.1:1/callback",
+  } = options;
   const library = await libraries[major]();
   const provider = new Provider(name, redirectUrl);
   const Transport = sse ? library.SSEClientTransport : library.StreamableHTTPClientTransport;
   const negotiation = major === 2 && newest && !sse ? { versionNegotiation: { mode: "auto" } } : {};
-  const create = () => [new library.Client({ name, version: "1" }, negotiation), new Transport(new URL(url), { authProvider: provider })];
+  const create = () => [
+    new library.Client({ name, version: "1" }, negotiation),
+    new Transport(new URL(url), { authProvider: provider }),
+  ];
 
   const [refused, first] = create();
   await assert.rejects(refused.connect(first), library.UnauthorizedError);

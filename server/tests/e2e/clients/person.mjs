@@ -30,7 +30,8 @@ export class Person {
   /** One of the server's pages, by way of Mappy's sign-in form if that comes up. */
   async #open(url) {
     let page = await this.#follow(await this.#send(url));
-    if (!page.html.includes('name="form_token"')) page = await this.#follow(await this.#submit(page, this.#credentials));
+    if (!page.html.includes('name="form_token"'))
+      page = await this.#follow(await this.#submit(page, this.#credentials));
     assert.equal(page.status, 200, page.html);
     return page;
   }

@@ -1,0 +1,132 @@
+// Every page in headless Chromium, with the official client behind it. Screenshots go to the folder named.
+
+import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { chromium } from "playwright-core";
+import { call, connect } from "../clients/connect.mjs";
+import { writes } from "./writes.mjs";
+
+const [origin, pass25Minutes, folder] = process.argv.slice(2);
+const [phone, desktop] = [
+  { width: 390, height: 780 },
+  { width: 900, height: 700 },
+];
+
+const callback = createServer((_, response) => response.end("Connected")).listen(0, "127.0.0.1");
+await once(callback, "listening");
+// Another site than the server's, as a real client is.
+const redirectUrl = `http://localhost:${callback.address().port}/callback`;
+
+const browser = await chromium.launch({ executablePath: execSync("command -v chromium").toString().trim() });
+const page = await browser.newPage({ locale: "ja-JP", viewport: phone });
+const [loaded, complaints] = [[], []];
+page.on("request", (request) => request.isNavigationRequest() || loaded.push(request.url()));
+page.on("console", (message) => /Content Security Policy/.test(message.text()) && complaints.push(message.text()));
+const press = (name) => page.getByRole("button", { name }).click();
+
+/** In Japanese on a phone, then in English on a dark desktop. */
+async function photograph(name) {
+  for (const [language, label, viewport, colorScheme] of [
+    ["en", "English", desktop, "dark"],
+    ["ja", "日本語", phone, "light"],
+  ]) {
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme });
+    await page.getByText(label, { exact: true }).click();
+    assert.equal(
+      await page.locator(`span[lang]:not([lang=${language}]):visible`).count(),
+      0,
+      `${name} shows one language`,
+    );
+    const { width, height } = await page.evaluate(() => ({
+      width: document.documentElement.scrollWidth,
+      height: document.body.scrollHeight,
+    }));
+    assert.ok(width <= viewport.width, `${name} fits ${viewport.width} pixels`);
+    await page.setViewportSize({ width: viewport.width, height: Math.min(height, 1600) });
+    await page.screenshot({ path: `${folder}/${name}.${language}.png` });
+  }
+  await page.setViewportSize(phone);
+}
+
+async function authorize(url) {
+  await page.goto(url.href);
+  await press(/owner/);
+  await page.getByRole("heading", { name: "My AI を Mappy に接続しますか？" }).waitFor();
+  await page.getByRole("switch").check();
+  await photograph("consent-to-changes");
+  await press("許可する");
+  await page.waitForURL(`${redirectUrl}?**`);
+  return new URL(page.url());
+}
+
+await page.goto(origin);
+await photograph("home");
+await page.goto(`${origin}/oauth/authorize?client_id=unknown`);
+await photograph("error");
+// Only looked at: an answer would send the browser to claude.ai.
+const claude = new URLSearchParams({
+  response_type: "code",
+  client_id: "https://claude.ai/oauth/mcp-oauth-client-metadata",
+  redirect_uri: "https://claude.ai/api/mcp/auth_callback",
+  code_challenge: "A".repeat(43),
+  code_challenge_method: "S256",
+});
+await page.goto(`${origin}/oauth/authorize?${claude}`);
+await press(/owner/);
+await page.getByRole("heading", { name: "Claude を Mappy に接続しますか？" }).waitFor();
+await photograph("consent");
+
+const { client, provider } = await connect(`${origin}/mcp`, authorize, { name: "My AI", redirectUrl });
+const { tools } = await client.listTools();
+const unseen = new Set(tools.filter((tool) => "confirm_token" in tool.inputSchema.properties).map((tool) => tool.name));
+
+for await (const { name, input, shows } of writes(client)) {
+  const { confirm_token, approval_url } = (await call(client, name, { ...input, dry_run: true })).data;
+  assert.ok(approval_url, `${name} needs approval`);
+  await page.goto(approval_url);
+  const text = await page.locator("main").innerText();
+  for (const words of shows) assert.ok(text.includes(words), `${name} shows ${words}:\n${text}`);
+  await photograph(`approve-${name}`);
+  const early = await client.callTool({ name, arguments: { confirm_token } });
+  assert.equal(JSON.parse(early.content[0].text).error_code, "APPROVAL_PENDING");
+
+  await press(/への変更を承認/);
+  await page.getByRole("status").getByText("承認しました").waitFor();
+  if (name === "location_update") await photograph("approved");
+  await call(client, name, { confirm_token });
+  await page.reload();
+  await page.getByRole("status").getByText("Mappy に送られました").waitFor();
+  unseen.delete(name);
+}
+assert.deepEqual([...unseen], [], "every tool that can need confirmation has been approved");
+
+const before = provider.tokens();
+for (let step = 0; step < 3; step++) await fetch(pass25Minutes, { method: "POST" });
+await call(client, "location_list", { limit: 1 });
+assert.notEqual(provider.tokens().refresh_token, before.refresh_token);
+
+await page.goto(`${origin}/connections`);
+await press(/owner/);
+await page.getByRole("heading", { name: /My AI/ }).waitFor();
+await photograph("connections");
+await press("解除する");
+await page.getByText("接続中の AI クライアントはありません").waitFor();
+const revoked = await fetch(`${origin}/mcp`, {
+  method: "POST",
+  headers: { authorization: `Bearer ${provider.tokens().access_token}`, "content-type": "application/json" },
+  body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" }),
+});
+assert.equal(revoked.status, 401);
+
+assert.deepEqual(
+  loaded.filter((url) => !url.endsWith("/favicon.ico")),
+  [],
+  "the pages load nothing",
+);
+assert.deepEqual(complaints, []);
+await client.close();
+await browser.close();
+callback.close();
