@@ -10,11 +10,12 @@ use serde::de::IgnoredAny;
 use url::Url;
 
 use super::clients::{self, Client};
-use super::{Code, Error, redirects};
+use super::{Code, Error};
 use crate::app::App;
 use crate::backend::client_for;
 use crate::crypto::hash;
 use crate::identity::ClientAddress;
+use crate::settings::parse_redirect;
 use crate::store::Transaction;
 
 const MOST_BYTES: usize = 16 << 10;
@@ -39,7 +40,7 @@ struct Document {
 
 pub async fn client(app: &App, id: &str, url: &Url, from: ClientAddress) -> Result<Client, Error> {
     // Comparing with the parsed form refuses dot segments, and anything else that has two spellings.
-    if id.len() > MOST_ID_BYTES || url.as_str() != id || url.path() == "/" || redirects::parse(id).is_none() {
+    if id.len() > MOST_ID_BYTES || url.as_str() != id || url.path() == "/" || parse_redirect(id).is_none() {
         return Err(invalid("A client_id URL must be https, in its plain form, with a path and without a fragment."));
     }
     if !clients::is_built_in_host(url) && !app.settings.oauth.client_hosts.contains(&url.origin()) {

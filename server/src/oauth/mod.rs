@@ -15,7 +15,6 @@ mod registration;
 pub mod request;
 pub mod resource;
 pub mod scopes;
-mod settings;
 mod token;
 
 use std::sync::Arc;
@@ -29,7 +28,6 @@ use axum::routing::post;
 
 pub use error::{Code, Error};
 pub use parameters::Parameters;
-pub use settings::OauthSettings;
 
 use crate::app::App;
 use access::AccessTokens;

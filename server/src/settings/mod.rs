@@ -1,5 +1,7 @@
 //! Every setting: a flag, and an environment variable `MAPPY_MCP_<NAME>`.
 
+mod clients;
+
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
@@ -10,9 +12,10 @@ use ipnet::IpNet;
 use jiff::tz::TimeZone;
 use url::{Host, Url};
 
+pub use clients::{OauthSettings, parse_redirect};
+
 use crate::contract::{Effect, Language, Tool};
 use crate::crypto::Secret;
-use crate::oauth::OauthSettings;
 
 /// What `serve` and `demo` both take.
 #[derive(Args, Clone, Debug)]

@@ -3,8 +3,11 @@
 use clap::{Args, value_parser};
 use url::{Origin, Url};
 
-use super::redirects;
-use crate::settings::is_loopback;
+use super::is_loopback;
+
+const MOST_URI_BYTES: usize = 512;
+/// Schemes that the browser handles itself, instead of handing the code to an app.
+const BROWSER_SCHEMES: [&str; 9] = ["about", "blob", "data", "file", "ftp", "javascript", "vbscript", "ws", "wss"];
 
 #[derive(Args, Clone, Debug)]
 pub struct OauthSettings {
@@ -24,10 +27,21 @@ pub struct OauthSettings {
     pub rate_register: u32,
 }
 
+/// The URI, if its form is fit to carry a code.
+pub fn parse_redirect(uri: &str) -> Option<Url> {
+    // A parser drops or rewrites these, and what was checked would not be what is followed.
+    let is_plain = uri.len() <= MOST_URI_BYTES && uri.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    Url::parse(uri).ok().filter(|url| {
+        let is_private = url.scheme() != "http" || is_loopback(url);
+        let is_bare = url.fragment().is_none() && url.username().is_empty() && url.password().is_none();
+        is_plain && is_private && is_bare && !BROWSER_SCHEMES.contains(&url.scheme())
+    })
+}
+
 fn redirect_uri(text: &str) -> Result<String, &'static str> {
     const EXPECTED: &str = "expected an https URL or an app's own scheme, without a fragment or a user name";
     let text = text.trim();
-    redirects::parse(text).map(|_| text.to_owned()).ok_or(EXPECTED)
+    parse_redirect(text).map(|_| text.to_owned()).ok_or(EXPECTED)
 }
 
 fn client_host(text: &str) -> Result<Origin, &'static str> {
