@@ -218,7 +218,8 @@ def main() -> None:
     app = server.http_app(path="/mcp", json_response=True, stateless_http=True)
     gc.freeze()
     gc.set_threshold(100_000)
-    uvicorn.run(app, host=host, port=int(port), loop="uvloop", http="httptools", log_level="warning", access_log=False)
+    fast = {"loop": "uvloop", "http": "httptools", "access_log": False, "timeout_keep_alive": 600}
+    uvicorn.run(app, host=host, port=int(port), log_level="warning", **fast)
 
 
 if __name__ == "__main__":
