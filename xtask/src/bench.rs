@@ -26,16 +26,14 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     if options.mode == Mode::Peers && options.server.contains(&Server::Fastmcp) {
         Need::Python("xtask/bench/peers/fastmcp").meet()?;
     }
-    if options.binary.is_none() {
-        project::run(project::cargo().args(["build", "--release", "--locked"]))?;
-    }
+    let binary = options.binary.clone().map_or_else(project::build_release, Ok)?;
     let (folder, mut build) = (project::root().join("xtask/bench"), project::cargo());
     project::run(build.args(["build", "--release", "--locked", "--target-dir", "target"]).current_dir(&folder))?;
 
     let tools = folder.join("target/tools.json");
     project::write(&tools, &describe_tools()?.to_string())?;
     let mut bench = Command::new(folder.join("target/release/bench"));
-    bench.arg("--tools").arg(tools).arg("--built").arg(project::target()?.join("release/mappy-mcp"));
+    bench.arg("--tools").arg(tools).arg("--built").arg(binary);
     Ok(if bench.args(env::args_os().skip(2)).status()?.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

@@ -62,7 +62,8 @@ pub async fn connect(bench: &Bench, origin: &str, login: &str) -> Result<Connect
 
     let challenge = URL_SAFE_NO_PAD.encode(digest::digest(&digest::SHA256, VERIFIER.as_bytes()));
     let asked = [("response_type", "code"), ("code_challenge", &challenge), ("code_challenge_method", "S256")];
-    let sign_in = browser.send(http.get(format!("{origin}/oauth/authorize")).query(&client).query(&asked)).await?;
+    let hand_off = browser.send(http.get(format!("{origin}/oauth/authorize")).query(&client).query(&asked)).await?;
+    let sign_in = browser.send(http.get(hand_off)).await?;
     let choice = [("login", login), ("state", &parameter(&sign_in, "state")?)];
     let back = browser.send(http.post(sign_in).form(&choice)).await?;
     let consent = browser.send(http.get(back)).await?;

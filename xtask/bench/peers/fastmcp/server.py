@@ -121,7 +121,9 @@ class Call:
 
 
 def query(**fields: Any) -> Json:
-    return {name: int(value) if isinstance(value, bool) else value for name, value in fields.items() if value is not None}
+    return {
+        name: int(value) if isinstance(value, bool) else value for name, value in fields.items() if value is not None
+    }
 
 
 async def review_list(

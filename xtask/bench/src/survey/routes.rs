@@ -26,7 +26,7 @@ pub async fn run(survey: &Survey<'_>) -> Result<()> {
     }
 
     let http = http()?;
-    for (title, path) in [("docs index", "/docs/en/index.html"), ("docs tool", "/docs/ja/tools/post.create.html")] {
+    for (title, path) in [("docs index", "/docs/en/index.html"), ("docs tool", "/docs/tools/post.create.html")] {
         let page = async || {
             let (sample, body) = timed(http.get(format!("{origin}{path}"))).await?;
             ensure!(body.trim_ascii_end().ends_with(b"</html>"), "{path} is not a whole page");

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use chrono::{Days, Utc};
 use serde_json::{Value, json};
 use ulid::Ulid;
@@ -18,7 +18,7 @@ const STORE_WITH_RAW: u32 = 100;
 const CALLS_UNDER_OWN_RATE: usize = 4;
 
 /// Nothing for a tool whose results are all of a size.
-fn large_input(tool: &Tool) -> Option<Value> {
+fn large_input(tool: &Tool, reviews: &[Value]) -> Option<Value> {
     let day = |ago| (Utc::now().date_naive() - Days::new(ago)).to_string();
     let (example, hundred) = (&tool.example_input, Vec::from_iter(1..=100));
     let is_paged = tool.listing["inputSchema"]["properties"].get("cursor").is_some();
@@ -40,8 +40,8 @@ fn large_input(tool: &Tool) -> Option<Value> {
         "post.delete_many" => json!({"post_ids": hundred}),
         "review.reply" => like_example("reply", "ありがとうございます。".repeat(120).into()),
         "review.reply_many" => {
-            let reply = |id| json!({"review_id": id, "reply": format!("ご来店ありがとうございました。({id})")});
-            json!({"replies": Vec::from_iter(hundred.into_iter().map(reply)), "overwrite": true})
+            let reply = |review: &Value| json!({"review_id": review["id"], "reply": "ご来店ありがとうございました。"});
+            json!({"replies": Vec::from_iter(reviews.iter().map(reply)), "overwrite": true})
         }
         _ if is_paged => json!({"limit": 100}),
         _ => return None,
@@ -50,11 +50,14 @@ fn large_input(tool: &Tool) -> Option<Value> {
 
 pub async fn run(survey: &Survey<'_>) -> Result<()> {
     let (owner, agency) = (survey.client("owner").await?, survey.client("agency").await?);
+    let (_, page) = timed(owner.call("review.list", &json!({"limit": 100}))).await?;
+    let page: Value = result::<ToolResult>(&page)?.data()?.parse()?;
+    let reviews = page["reviews"].as_array().context("no reviews")?;
     for tool in &survey.bench.tools {
         let client = if tool.name == "user.list" { &agency } else { &owner };
         let own_rate = &tool.limits["rate"];
         let most_calls = own_rate.is_object().then_some(CALLS_UNDER_OWN_RATE);
-        for (size, input) in [("small", Some(tool.example_input.clone())), ("large", large_input(tool))] {
+        for (size, input) in [("small", Some(tool.example_input.clone())), ("large", large_input(tool, reviews))] {
             let Some(input) = input else { continue };
             let title = format!("{} {size}", tool.name);
             if tool.write.is_none() {
