@@ -71,6 +71,9 @@ impl GrantsCommand {
     pub async fn run(self) -> anyhow::Result<()> {
         let (Action::List { selection, .. } | Action::Revoke { selection, .. }) = &self.action;
         let store = store::open(&selection.store, Role::Command, Clock::default()).await?;
+        if matches!(self.action, Action::Revoke { .. }) {
+            grants::confirm_revocations(&*store).await?;
+        }
         let grants = selection.find(&*store).await?;
         match &self.action {
             Action::List { json: true, time_zone, .. } => print_lines(&grants, time_zone)?,

@@ -17,6 +17,11 @@ use crate::store::{self, Check, Store, Stored, Transaction, Write};
 /// From the last rotation of its refresh token.
 pub const LIFETIME: Duration = Duration::from_secs(30 * 24 * 3_600);
 
+/// Present while the latest revocation is not known to be durable.
+const IN_DOUBT: &str = "revocation-in-doubt";
+/// Longer than Redis keeps a replica that has stopped answering.
+const DOUBT_LASTS: Duration = Duration::from_secs(600);
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Grant {
     pub id: GrantId,
@@ -99,7 +104,19 @@ pub(super) fn issued(app: &App, caller: &Caller, grant_type: &str) -> Event {
 pub async fn revoke(store: &(dyn Store + 'static), audit: &Audit, grant: &Grant, cause: Cause) -> store::Result<bool> {
     let event = audit.event(Kind::TokenRevoked, OK).by(&grant.caller()).details(json!({"cause": cause}));
     let key = grant.id.key();
-    store.commit(Transaction::new().check("grant", &key, Check::Present).delete(&key).audit(&event).durable()).await
+    let end = Transaction::new().check("grant", &key, Check::Present).delete(&key).audit(&event);
+    if !store.commit(end.put(IN_DOUBT, &grant.id, DOUBT_LASTS).durable()).await? {
+        return confirm_revocations(store).await.map(|()| false);
+    }
+    let is_last = Check::Holds(json!(grant.id).to_string());
+    store.commit(Transaction::new().check("last", IN_DOUBT, is_last).delete(IN_DOUBT)).await.map(|_| true)
+}
+
+/// For whoever asks to revoke a grant and finds it gone. A revocation that failed may have reached only Redis's
+/// primary, and a failover would then undo it; a durable write after it shows that the replicas have it too.
+pub async fn confirm_revocations(store: &(dyn Store + 'static)) -> store::Result<()> {
+    let barrier = Transaction::new().check("doubt", IN_DOUBT, Check::Present).put("barrier", &(), DOUBT_LASTS);
+    store.commit(barrier.durable()).await.map(drop)
 }
 
 pub async fn load(store: &(dyn Store + 'static), id: GrantId) -> store::Result<Option<Grant>> {

@@ -72,7 +72,7 @@ async fn end_grant(Server { app, tokens }: &Server, headers: &HeaderMap, body: &
         (_, Some(token)) => token.grant(app).await?.map(|(grant, _)| grant.value),
         _ => None,
     };
-    let Some(grant) = grant else { return Ok(()) };
+    let Some(grant) = grant else { return Ok(grants::confirm_revocations(&*app.store).await?) };
     if client_id.is_some_and(|id| id != grant.client_id) {
         return Err(Code::InvalidGrant.because("The token was issued to another client."));
     }

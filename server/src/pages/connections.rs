@@ -38,6 +38,7 @@ pub async fn change(State(app): State<Arc<App>>, form: Submission) -> Result<Res
     if form.has("session", "end") {
         return Ok(([session::end(&app)], Notice::signed_out()).into_response());
     }
+    grants::confirm_revocations(&*app.store).await?;
     for grant in grants::of(&*app.store, form.visit.account.principal()).await? {
         if form.has("revoke", "all") || form.has("revoke", &grant.id.to_string()) {
             grants::revoke(&*app.store, &app.audit, &grant, Cause::Person).await?;
