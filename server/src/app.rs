@@ -34,7 +34,7 @@ pub struct App {
 
 impl App {
     pub fn new(settings: Settings, site: Site, store: Arc<dyn Store>, clock: Clock) -> anyhow::Result<Arc<Self>> {
-        let metrics = Arc::<Metrics>::default();
+        let metrics = Arc::new(Metrics::new(&settings.metrics));
         let options = backend::Options {
             language: settings.language,
             zone: settings.time_zone.clone(),

@@ -28,16 +28,17 @@ const FULL: &[u8] =
     b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 1\r\nConnection: close\r\nContent-Length: 0\r\n\r\n";
 
 pub fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
-    let listen = || {
-        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-        socket.set_reuseaddr(cfg!(unix))?;
-        // Accepted sockets inherit this: a client that stops reading cannot hold its answer in memory for ever.
-        #[cfg(target_os = "linux")]
-        socket2::SockRef::from(&socket).set_tcp_user_timeout(Some(KEEP_ALIVE))?;
-        socket.bind(address)?;
-        socket.listen(4_096)
-    };
-    listen().with_context(|| format!("cannot listen on {address}; choose another with --listen"))
+    open(address).with_context(|| format!("cannot listen on {address}; choose another with --listen"))
+}
+
+pub fn open(address: SocketAddr) -> std::io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(cfg!(unix))?;
+    // Accepted sockets inherit this: a client that stops reading cannot hold its answer in memory for ever.
+    #[cfg(target_os = "linux")]
+    socket2::SockRef::from(&socket).set_tcp_user_timeout(Some(KEEP_ALIVE))?;
+    socket.bind(address)?;
+    socket.listen(4_096)
 }
 
 /// Returns once the replica has drained and has told its connections to close.

@@ -3,6 +3,7 @@
 mod front;
 mod health;
 mod listener;
+mod metrics;
 mod origins;
 
 use std::sync::Arc;
@@ -27,6 +28,8 @@ const STOP_MARGIN: Duration = Duration::from_secs(5);
 pub async fn serve(app: Arc<App>, listener: TcpListener, more: Router) -> anyhow::Result<()> {
     let routes = [oauth::routes(&app)?, pages::routes(&app), health::routes(&app), more];
     let routes = routes.into_iter().fold(mcp::routes(&app)?, Router::merge);
+    let stop_publishing = CancellationToken::new();
+    let publisher = metrics::publish(&app, stop_publishing.clone())?;
     let stop_shipping = CancellationToken::new();
     let shipper = Shipper::new(app.store.clone(), app.backend.clone(), app.metrics.clone());
     let shipper = tokio::spawn(shipper.run(stop_shipping.clone()));
@@ -42,7 +45,8 @@ pub async fn serve(app: Arc<App>, listener: TcpListener, more: Router) -> anyhow
     stop_shipping.cancel();
     // What does not ship now stays in the store for the next start, or for another replica.
     let _ = tokio::time::timeout(STOP_MARGIN, shipper).await;
-    Ok(())
+    stop_publishing.cancel();
+    Ok(publisher.await?)
 }
 
 async fn flush_counts(app: Arc<App>) {

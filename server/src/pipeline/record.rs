@@ -42,7 +42,7 @@ impl Run<'_> {
     ) -> store::Result<()> {
         let app = self.mappy.app;
         let result = outcome.as_ref().map_or_else(ToolError::name, |_| OK);
-        app.metrics.call(self.tool.name, outcome.as_ref().map_or_else(|error| error.code.name(), |_| OK), elapsed);
+        app.metrics.call(self.tool.name, outcome.as_ref().err().map(|error| error.code), elapsed);
         let (elapsed_ms, caller) = (elapsed.as_millis() as u64, self.mappy.caller);
         tracing::info!(request_id = %self.mappy.trace.request_id, tool = self.tool.name, principal = %caller.principal, result, elapsed_ms, "call");
 

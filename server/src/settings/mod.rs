@@ -16,6 +16,7 @@ pub use clients::{OauthSettings, parse_redirect};
 
 use crate::contract::{Effect, Language, Tool};
 use crate::crypto::Secret;
+use crate::metrics::MetricsSettings;
 
 /// What `serve` and `demo` both take.
 #[derive(Args, Clone, Debug)]
@@ -109,6 +110,9 @@ pub struct Settings {
     /// Time to keep serving after SIGTERM while /ready fails, so that a load balancer can notice
     #[arg(long, env = "MAPPY_MCP_DRAIN_MS", default_value_t = 0, help_heading = "Operations")]
     pub drain_ms: u32,
+
+    #[command(flatten)]
+    pub metrics: MetricsSettings,
 
     /// Web origins that may call the server, besides its own, loopback and the built-in clients'
     #[arg(

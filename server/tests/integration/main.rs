@@ -4,11 +4,15 @@ mod advertised;
 mod architecture;
 mod docs_site;
 mod harness;
+mod metrics;
 mod oauth;
 mod pages;
 mod pipeline;
+#[path = "../e2e/programs.rs"]
+mod programs;
 mod protocol;
 mod replica;
 mod safety;
 mod sandbox;
+mod settings_page;
 mod tools;
