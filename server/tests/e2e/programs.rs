@@ -1,5 +1,6 @@
 //! Runs the real binary, and the Node and Python scripts that lie beside the suites.
 
+// The integration tests share this module, and each binary uses only part of it.
 #![allow(dead_code)]
 
 use std::fs::{self, File};
@@ -85,9 +86,11 @@ impl Process {
         .await
     }
 
-    /// With SIGKILL.
+    /// With SIGKILL, unless it has ended.
     pub async fn kill(&mut self) {
-        self.child.kill().await.unwrap();
+        if self.child.try_wait().unwrap().is_none() {
+            self.child.kill().await.unwrap();
+        }
     }
 
     /// With SIGTERM. Returns once it has ended.

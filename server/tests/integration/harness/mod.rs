@@ -34,6 +34,7 @@ use tokio::net::TcpListener;
 use tokio::task::JoinHandle;
 
 pub use self::redis::RedisServer;
+pub use balancer::forward;
 pub use client::{Called, Client, Response, http};
 pub use mappy::{Fault, Mappy, Seen};
 
