@@ -1,8 +1,8 @@
 //! `e2e`: runs the suites that need programs besides Rust. Each is a module of server/tests/e2e.
 
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Command, ExitCode};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::builder::PossibleValuesParser;
 
 use crate::needs::Need::{self, Program};
@@ -98,12 +98,6 @@ fn cargo_test(target: &str) -> Command {
 }
 
 fn list(target: &str) -> Result<Vec<String>> {
-    let listed = cargo_test(target).args(["--list", "--format", "terse"]).stderr(Stdio::inherit()).output();
-    let listed = listed.context("cannot run cargo")?;
-    ensure!(listed.status.success(), "the {target} tests do not build");
-    Ok(String::from_utf8(listed.stdout)?
-        .lines()
-        .filter_map(|line| line.strip_suffix(": test"))
-        .map(Into::into)
-        .collect())
+    let listed = project::output(cargo_test(target).args(["--list", "--format", "terse"]))?;
+    Ok(listed.lines().filter_map(|line| line.strip_suffix(": test")).map(Into::into).collect())
 }

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod diff;
+mod dist;
 mod docs;
 mod e2e;
 mod gen_bench;
@@ -32,6 +33,8 @@ enum Command {
     E2e(e2e::Args),
     /// Measure CPU per call beside other MCP servers, or for every tool (Linux, two cores)
     Bench(bench::Options),
+    /// Pack the binary, completions, docs, OpenAPI and the Laravel package into target/dist
+    Dist(dist::Args),
 }
 
 fn main() -> ExitCode {
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Command::Docs(args) => docs::run(&args),
         Command::E2e(args) => e2e::run(&args),
         Command::Bench(options) => bench::run(&options),
+        Command::Dist(args) => dist::run(&args),
     };
     outcome.unwrap_or_else(|error| {
         project::show(&error);

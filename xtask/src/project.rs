@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
 use anyhow::{Context, Result, ensure};
@@ -46,17 +46,28 @@ pub fn cargo() -> Command {
 
 /// Cargo's target directory.
 pub fn target() -> Result<PathBuf> {
-    let metadata = cargo().args(["metadata", "--no-deps", "--format-version", "1"]).output()?;
-    let metadata: serde_json::Value = serde_json::from_slice(&metadata.stdout).context("cargo metadata failed")?;
+    let metadata: serde_json::Value = output(cargo().args(["metadata", "--no-deps", "--format-version", "1"]))?.parse()?;
     Ok(metadata["target_directory"].as_str().context("cargo names no target directory")?.into())
+}
+
+/// Gives the binary's path.
+pub fn build_release() -> Result<PathBuf> {
+    run(cargo().args(["build", "--release", "--locked"]))?;
+    Ok(target()?.join(format!("release/mappy-mcp{}", env::consts::EXE_SUFFIX)))
 }
 
 /// Runs a command that must succeed.
 pub fn run(command: &mut Command) -> Result<()> {
-    let status = command.status().with_context(|| format!("cannot run {}", command.get_program().display()))?;
+    output(command.stdout(Stdio::inherit())).map(drop)
+}
+
+/// The standard output of a command that must succeed.
+pub fn output(command: &mut Command) -> Result<String> {
+    let ran = command.stderr(Stdio::inherit()).output();
+    let ran = ran.with_context(|| format!("cannot run {}", command.get_program().display()))?;
     let words: Vec<_> = command.get_args().map(|word| word.to_string_lossy()).collect();
-    ensure!(status.success(), "`{} {}` failed", command.get_program().display(), words.join(" "));
-    Ok(())
+    ensure!(ran.status.success(), "`{} {}` failed", command.get_program().display(), words.join(" "));
+    Ok(String::from_utf8(ran.stdout)?)
 }
 
 pub fn show(error: &anyhow::Error) {
