@@ -127,7 +127,7 @@ impl Normaliser<'_> {
         let mut clean = Map::new();
         for (position, (name, field)) in shape.properties.iter().enumerate() {
             let value = given.swap_remove(name);
-            match value.filter(|value| shape.requires(position) || !means_absent(name, value, field)) {
+            match value.filter(|value| shape.requires(position) || !means_absent(name, value, field, shape)) {
                 Some(mut value) if is_dry_run(name, path) => {
                     if let Some(word @ ("true" | "false")) = value.as_str().map(str::to_ascii_lowercase).as_deref() {
                         value = (word == "true").into();
@@ -170,11 +170,11 @@ fn is_dry_run(name: &str, parent: &Path) -> bool {
     name == "dry_run" && matches!(parent, Path::Root)
 }
 
-/// Models fill optional fields with `null`, and optional text with `""`.
-fn means_absent(name: &str, value: &Value, field: &Shape) -> bool {
+/// Models fill optional fields with `null`, and optional text with `""`. Among changes, `""` could also mean "erase it".
+fn means_absent(name: &str, value: &Value, field: &Shape, parent: &Shape) -> bool {
     match value {
         Value::Null => name != "dry_run",
-        Value::String(text) if text.trim().is_empty() => {
+        Value::String(text) if text.trim().is_empty() && !parent.is_patch() => {
             let is_free_text = !field.is_enum() && matches!(field.format, None | Some(Format::Uri));
             field.kind() == Kind::String && is_free_text && !name.ends_with("_id")
         }

@@ -19,6 +19,8 @@ pub struct Shape {
     choices: Vec<Option<String>>,
     pub default: Option<Value>,
     pub pattern: Option<String>,
+    #[serde(rename = "minProperties")]
+    min_properties: usize,
     pub minimum: Option<f64>,
     pub maximum: Option<f64>,
     pub whole_day: Option<DayEdge>,
@@ -96,6 +98,11 @@ impl Shape {
 
     pub fn is_nullable(&self) -> bool {
         matches!(self.types, Types::OrNull(_) | Types::One(Kind::Any))
+    }
+
+    /// An object of optional fields that needs some of them is a set of changes.
+    pub fn is_patch(&self) -> bool {
+        self.min_properties > 0
     }
 
     pub fn is_enum(&self) -> bool {

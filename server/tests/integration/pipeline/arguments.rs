@@ -135,6 +135,7 @@ async fn what_is_ambiguous_or_would_widen_a_call_is_refused_by_name() {
         ("review.list", json!({"min_rating": 4, "max_rating": 2}), "max_rating"),
         ("review.list", json!([1]), "arguments"),
         ("post.list", json!({"batch_id": ""}), "batch_id"),
+        ("location.update", json!({"location_id": 1, "changes": {"description": ""}}), "changes.description"),
         ("location.get", json!({"location_id": null}), "location_id"),
         ("insight.summary", json!({"since": "2026-04-01", "until": "2026-04-30T23:59:59Z"}), "until"),
         ("post.create", post(json!({"location_ids": "1,234"})), "location_ids"),
