@@ -6,6 +6,7 @@ mod call;
 pub mod demo;
 mod doctor;
 mod grants;
+mod logs;
 mod process;
 #[cfg(feature = "demo")]
 mod sandbox;
@@ -43,7 +44,9 @@ pub enum Command {
 
 pub fn main() -> ExitCode {
     let command = Command::parse();
-    match process::runtime().and_then(|runtime| runtime.block_on(command.run())) {
+    let result = process::runtime().and_then(|runtime| runtime.block_on(command.run()));
+    logs::flush();
+    match result {
         Ok(code) => code,
         // The reader has seen enough, as `| head` does.
         Err(error)

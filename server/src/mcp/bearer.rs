@@ -22,7 +22,7 @@ impl Server {
         let token =
             credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, token)| token.trim());
         let (result, description) = match token.map(|token| self.tokens.verify(token)) {
-            Some(Ok(caller)) => return Ok(Arc::new(caller)),
+            Some(Ok(caller)) => return Ok(caller),
             Some(Err(Invalid::Expired)) => ("TOKEN_EXPIRED", "The access token has expired. Refresh it."),
             Some(Err(Invalid::NotOurs)) => ("TOKEN_INVALID", "The access token is not one that this server issued."),
             // Every client's first request has no token, and RFC 6750 gives it no error code.

@@ -1,7 +1,10 @@
 //! Access tokens: one-hour JWTs. The gate then checks that their grant is still in the store.
 
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use aws_lc_rs::digest::{SHA256, SHA256_OUTPUT_LEN, digest};
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +14,9 @@ use crate::contract::ScopeSet;
 use crate::identity::{Caller, GrantId, Principal, RequestId};
 
 pub const LIFETIME: Duration = Duration::from_secs(3_600);
+
+/// Past this many, the memory of verified tokens starts again.
+const MOST_REMEMBERED: usize = 10_000;
 
 #[derive(Serialize, Deserialize)]
 struct Claims {
@@ -39,6 +45,14 @@ pub struct AccessTokens {
     issuer: String,
     audience: String,
     clock: Clock,
+    /// A client sends one token for an hour, and its signature is as good the second time. Kept by the token's hash.
+    verified: Mutex<HashMap<[u8; SHA256_OUTPUT_LEN], Verified>>,
+}
+
+#[derive(Clone)]
+struct Verified {
+    caller: Arc<Caller>,
+    expires: i64,
 }
 
 impl AccessTokens {
@@ -58,6 +72,7 @@ impl AccessTokens {
             issuer: app.site.origin.clone(),
             audience: app.site.audience.clone(),
             clock: app.clock.clone(),
+            verified: Mutex::default(),
         })
     }
 
@@ -78,12 +93,27 @@ impl AccessTokens {
         jsonwebtoken::encode(&header, &claims, &self.signing).expect("HS256 signs any claims")
     }
 
-    pub fn verify(&self, token: &str) -> Result<Caller, Invalid> {
+    pub fn verify(&self, token: &str) -> Result<Arc<Caller>, Invalid> {
+        let hash = digest(&SHA256, token.as_bytes()).as_ref().try_into().expect("SHA-256 has this length");
+        let remembered = self.verified().get(&hash).cloned();
+        let Verified { caller, expires } = remembered.map_or_else(|| self.decode(token, hash), Ok)?;
+        if self.clock.now().as_second() < expires { Ok(caller) } else { Err(Invalid::Expired) }
+    }
+
+    fn decode(&self, token: &str, hash: [u8; SHA256_OUTPUT_LEN]) -> Result<Verified, Invalid> {
         let decode = |key| jsonwebtoken::decode::<Claims>(token, key, &self.validation).ok();
         let claims = self.verifying.iter().find_map(decode).ok_or(Invalid::NotOurs)?.claims;
-        if self.clock.now().as_second() >= claims.exp {
-            return Err(Invalid::Expired);
+        let Claims { sub: principal, grant, client_id, scope: scopes, exp: expires, .. } = claims;
+        let verified = Verified { caller: Arc::new(Caller { principal, grant, client_id, scopes }), expires };
+        let mut remembered = self.verified();
+        if remembered.len() >= MOST_REMEMBERED {
+            remembered.clear();
         }
-        Ok(Caller { principal: claims.sub, grant: claims.grant, client_id: claims.client_id, scopes: claims.scope })
+        remembered.insert(hash, verified.clone());
+        Ok(verified)
+    }
+
+    fn verified(&self) -> MutexGuard<'_, HashMap<[u8; SHA256_OUTPUT_LEN], Verified>> {
+        self.verified.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -178,7 +178,7 @@ impl<'z> Node<'_, 'z> {
             }
             (Kind::String, Some(Format::Clock)) => {
                 let minutes = time::minutes_of_day(text).filter(|minutes| *minutes <= time::MINUTES_IN_A_DAY)?;
-                self.put_quoted(time::show_clock(minutes));
+                escape_into(time::show_clock(minutes), &mut self.output.json);
             }
             (Kind::Integer, _) => self.integer(text.parse().ok().or_else(|| scalar::whole(scalar::number(text)?))?)?,
             (Kind::Number, _) => self.float(scalar::number(text)?)?,

@@ -93,16 +93,28 @@ pub fn minutes_of_day(text: &str) -> Option<u32> {
     seconds_of_day(&plain(text)).filter(|seconds| seconds % 60 == 0).map(|seconds| seconds / 60)
 }
 
+/// `HH:MM`, for up to 99 hours.
 pub fn show_clock(minutes: u32) -> String {
-    format!("{:02}:{:02}", minutes / 60, minutes % 60)
+    let digit = |number: u32| char::from(b'0' + (number % 10) as u8);
+    let (hours, minutes) = (minutes / 60, minutes % 60);
+    String::from_iter([digit(hours / 10), digit(hours), ':', digit(minutes / 10), digit(minutes)])
 }
 
 fn seconds_of_day(text: &str) -> Option<u32> {
-    static FORM: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new("^([0-4]?[0-9])(?::([0-5][0-9])(?::([0-5][0-9]))?|時(?:([0-5]?[0-9])分)?)$")
-            .expect("a valid pattern")
-    });
-    let parts = FORM.captures(text)?;
-    let part = |index| parts.get(index).and_then(|digits| digits.as_str().parse::<u32>().ok()).unwrap_or(0);
-    (part(1) < 48).then(|| part(1) * 3600 + (part(2) + part(4)) * 60 + part(3))
+    let below = |bound: u32, digits: &str| {
+        let is_plain = digits.len() <= 2 && digits.bytes().all(|digit| digit.is_ascii_digit());
+        digits.parse::<u32>().ok().filter(|number| is_plain && *number < bound)
+    };
+    let (hours, minutes, seconds) = match text.split_once(':') {
+        Some((hours, rest)) => {
+            let (minutes, seconds) = rest.split_once(':').unwrap_or((rest, "00"));
+            // `9:3` could be three minutes past, or thirty.
+            (minutes.len() == 2 && seconds.len() == 2).then_some((hours, minutes, seconds))?
+        }
+        None => {
+            let (hours, rest) = text.split_once('時')?;
+            (hours, if rest.is_empty() { "0" } else { rest.strip_suffix('分')? }, "0")
+        }
+    };
+    Some(below(48, hours)? * 3_600 + below(60, minutes)? * 60 + below(60, seconds)?)
 }

@@ -12,7 +12,7 @@ use clap::Args;
 use tokio_util::sync::CancellationToken;
 
 use super::sandbox::{self as stand_in, bind_loopback, kept_or_temporary};
-use super::{process, serve};
+use super::{logs, process, serve};
 use crate::app::App;
 use crate::clock::Clock;
 use crate::http;
@@ -37,7 +37,7 @@ pub struct Demo {
 
 impl Demo {
     pub async fn run(mut self) -> anyhow::Result<()> {
-        process::log_as_json(self.settings.log);
+        logs::start(self.settings.log);
         let listener = bind_loopback(self.settings.listen)?;
         let origin = format!("http://{}", listener.local_addr()?);
         let (directory, _temporary) = kept_or_temporary(self.settings.store.data_dir.take())?;
