@@ -40,7 +40,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         project::write(&folder.join("site").join(&page.path), &page.text)?;
     }
     copy(&project::path("snapshots/openapi.json"), &folder.join("openapi.json"))?;
-    let tracked = project::output(Command::new("git").args(["ls-files", "-z"]).args(TRACKED).current_dir(project::root()))?;
+    let tracked =
+        project::output(Command::new("git").args(["ls-files", "-z"]).args(TRACKED).current_dir(project::root()))?;
     tracked.split_terminator('\0').try_for_each(|file| copy(&project::path(file), &folder.join(file)))?;
 
     let out = project::target()?.join("dist");

@@ -46,7 +46,8 @@ pub fn cargo() -> Command {
 
 /// Cargo's target directory.
 pub fn target() -> Result<PathBuf> {
-    let metadata: serde_json::Value = output(cargo().args(["metadata", "--no-deps", "--format-version", "1"]))?.parse()?;
+    let metadata: serde_json::Value =
+        output(cargo().args(["metadata", "--no-deps", "--format-version", "1"]))?.parse()?;
     Ok(metadata["target_directory"].as_str().context("cargo names no target directory")?.into())
 }
 

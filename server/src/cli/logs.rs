@@ -61,7 +61,11 @@ impl MakeWriter<'_> for Lines {
 impl Write for Lines {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
         UNWRITTEN.lock().unwrap_or_else(PoisonError::into_inner).extend_from_slice(line);
-        if self.urgent { flush() } else { WAITING.notify_one() }
+        if self.urgent {
+            flush()
+        } else {
+            WAITING.notify_one()
+        }
         Ok(line.len())
     }
 

@@ -86,7 +86,8 @@ impl Interval {
     pub fn into_lines(self, namespace: &str, now: Timestamp, audit_backlog: i64) -> Vec<Value> {
         let line = |dimension: Option<(&str, &str)>, mut metrics: Vec<Metric>| {
             metrics.retain(|(_, _, value)| value.as_array().is_none_or(|values| !values.is_empty()));
-            let declared: Vec<Value> = metrics.iter().map(|(name, unit, _)| json!({"Name": name, "Unit": unit})).collect();
+            let declared: Vec<Value> =
+                metrics.iter().map(|(name, unit, _)| json!({"Name": name, "Unit": unit})).collect();
             let dimensions = Vec::from_iter(dimension.map(|(name, _)| name));
             let directive = json!({"Namespace": namespace, "Dimensions": [dimensions], "Metrics": declared});
             let metadata = json!({"Timestamp": now.as_millisecond(), "CloudWatchMetrics": [directive]});

@@ -119,7 +119,9 @@ impl Metrics {
     /// What has happened since the last call, or nothing without a namespace.
     pub fn take_cloudwatch_lines(&self, now: Timestamp) -> Vec<Value> {
         let taken = self.cloudwatch.as_ref().zip(self.for_cloudwatch(std::mem::take));
-        taken.map_or_else(Vec::new, |((namespace, _), interval)| interval.into_lines(namespace, now, self.audit_backlog.get()))
+        taken.map_or_else(Vec::new, |((namespace, _), interval)| {
+            interval.into_lines(namespace, now, self.audit_backlog.get())
+        })
     }
 
     fn for_cloudwatch<T>(&self, change: impl FnOnce(&mut Interval) -> T) -> Option<T> {

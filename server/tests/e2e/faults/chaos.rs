@@ -54,7 +54,11 @@ async fn check(redis: Option<RedisServer>, replica_count: usize) {
     let acknowledgements: Vec<String> = tokio::join!(writes, strikes).0.into_iter().flatten().collect();
 
     let met = writer.met();
-    println!("{} writes acknowledged; {} workers killed in mid-batch; {met:?}", acknowledgements.len(), havoc.kills_in_mid_batch);
+    println!(
+        "{} writes acknowledged; {} workers killed in mid-batch; {met:?}",
+        acknowledgements.len(),
+        havoc.kills_in_mid_batch
+    );
     ledger::assert_each_happened_once(&rig, WRITES).await;
     ledger::assert_each_is_audited(&rig, &acknowledgements).await;
     assert!(acknowledgements.len() >= 2_000 && havoc.kills_in_mid_batch > 0);

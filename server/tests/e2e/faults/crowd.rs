@@ -54,7 +54,8 @@ async fn send(connection: &mut SendRequest<Body>, client: &Client, message: Valu
         .header("authorization", format!("Bearer {}", client.token()))
         .header("content-type", "application/json");
     connection.ready().await.unwrap();
-    let (head, body) = connection.send_request(request.body(message.to_string().into()).unwrap()).await.unwrap().into_parts();
+    let (head, body) =
+        connection.send_request(request.body(message.to_string().into()).unwrap()).await.unwrap().into_parts();
     let body = body.collect().await.unwrap().to_bytes();
     if head.status != 200 {
         assert!(head.headers.contains_key("retry-after"), "{head:?}");
@@ -112,6 +113,5 @@ async fn under_a_thousand_connections_memory_stays_bounded_and_returns() {
     })
     .await;
     println!("{after} MB afterwards");
-    for _ in 0..8 { tokio::time::sleep(std::time::Duration::from_secs(2)).await; send(&mut own, &bystander, message(1)).await; println!("SCRATCH {}", megabytes(&replica, "VmRSS:")); }
     rig.assert_nothing_panicked([replica]).await;
 }

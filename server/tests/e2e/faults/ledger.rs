@@ -17,7 +17,8 @@ fn rows<T: rusqlite::types::FromSql, U: rusqlite::types::FromSql>(rig: &Rig, sql
 
 impl Ledger {
     pub fn read(rig: &Rig) -> Self {
-        let sql = "SELECT action, location_id FROM google_requests UNION ALL SELECT name, 0 FROM reply_templates ORDER BY 2";
+        let sql =
+            "SELECT action, location_id FROM google_requests UNION ALL SELECT name, 0 FROM reply_templates ORDER BY 2";
         let mut ledger = HashMap::<usize, Vec<i64>>::new();
         for (text, store) in rows::<String, i64>(rig, sql) {
             if let Some((number, _)) = text.split_once("write#").and_then(|(_, rest)| rest.split_once('.')) {
@@ -45,7 +46,11 @@ pub async fn assert_each_happened_once(rig: &Rig, writes: usize) {
     let ledger = Ledger::read(rig);
     let is_wrong = |number: &usize| ledger.stores_of(*number) != Write::numbered(*number).stores();
     let wrong: Vec<_> = (0..writes).filter(is_wrong).map(|number| (number, ledger.stores_of(number))).collect();
-    assert!(wrong.is_empty(), "{} writes did not happen exactly once; they reached these stores: {wrong:?}", wrong.len());
+    assert!(
+        wrong.is_empty(),
+        "{} writes did not happen exactly once; they reached these stores: {wrong:?}",
+        wrong.len()
+    );
 }
 
 /// Each acknowledgement has its call in Mappy's audit table, each operation its intent, and each wide one its approval.

@@ -52,7 +52,8 @@ async fn promoting_a_replica_revives_no_revoked_grant_and_repeats_no_write() {
     let (held, seen) = (CancellationToken::new(), rig.mappy.requests().len());
     rig.mappy.next(vec![Fault::Hold(held.clone()); ACROSS]);
     let fall_behind = async {
-        eventually("the writes to reach Mappy", async || (rig.mappy.requests().len() >= seen + ACROSS).then_some(())).await;
+        eventually("the writes to reach Mappy", async || (rig.mappy.requests().len() >= seen + ACROSS).then_some(()))
+            .await;
         replication.hold();
         held.cancel();
     };
@@ -65,7 +66,8 @@ async fn promoting_a_replica_revives_no_revoked_grant_and_repeats_no_write() {
     }
     let fail_over = async {
         let refused = writer.met().get("HTTP 503").copied();
-        eventually("a write to be refused", async || (writer.met().get("HTTP 503").copied() > refused).then_some(())).await;
+        eventually("a write to be refused", async || (writer.met().get("HTTP 503").copied() > refused).then_some(()))
+            .await;
         primary.kill();
         redis::cmd("REPLICAOF").arg("NO").arg("ONE").exec(&mut standby.connect()).unwrap();
         endpoint.point_at(standby.port);

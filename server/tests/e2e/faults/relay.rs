@@ -48,7 +48,11 @@ async fn join(near: TcpStream, target: watch::Receiver<Option<u16>>) -> std::io:
     }
 }
 
-async fn pass(mut from: OwnedReadHalf, mut to: OwnedWriteHalf, mut target: watch::Receiver<Option<u16>>) -> std::io::Result<()> {
+async fn pass(
+    mut from: OwnedReadHalf,
+    mut to: OwnedWriteHalf,
+    mut target: watch::Receiver<Option<u16>>,
+) -> std::io::Result<()> {
     let mut bytes = vec![0; 16 << 10];
     loop {
         let count = from.read(&mut bytes).await?;

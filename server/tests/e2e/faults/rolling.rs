@@ -37,7 +37,8 @@ async fn a_rolling_restart_fails_no_call() {
             rig.mappy.always(path, Fault::Hold(held.clone()));
             let stream = crate::harness::http().get(format!("{}/sse", old.url)).bearer_auth(owner.token()).send();
             let stream = stream.await.unwrap().error_for_status().unwrap();
-            let slow_write = direct.ok("review.reply", json!({"review_id": review_id, "reply": "ありがとうございます"}));
+            let slow_write =
+                direct.ok("review.reply", json!({"review_id": review_id, "reply": "ありがとうございます"}));
             let stopping = async {
                 let has_arrived = || rig.mappy.requests().iter().any(|seen| seen.path.ends_with(path));
                 eventually("the slow write to reach Mappy", async || has_arrived().then_some(())).await;
