@@ -82,7 +82,7 @@ macro_rules! ulid_newtype {
 
         impl fmt::Display for $name {
             fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.0.fmt(out)
+                out.write_str(self.0.array_to_str(&mut [0; ulid::ULID_LEN]))
             }
         }
 
@@ -104,7 +104,7 @@ macro_rules! ulid_newtype {
 
         impl Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
+                serializer.serialize_str(self.0.array_to_str(&mut [0; ulid::ULID_LEN]))
             }
         }
     };
@@ -156,6 +156,6 @@ impl Caller {
     }
 }
 
-/// Where a request really came from, with trusted proxies seen through. Every request carries it as an extension.
+/// Where a request really came from, with trusted proxies seen through. Every routed request carries it as an extension.
 #[derive(Clone, Copy, Debug)]
 pub struct ClientAddress(pub std::net::IpAddr);

@@ -3,6 +3,7 @@
 mod assertion;
 mod breaker;
 mod errors;
+mod pool;
 mod probe;
 mod request;
 mod service;
@@ -12,8 +13,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
+use bytes::Bytes;
+use http_body_util::Full;
+use hyper::header::{
+    ACCEPT, ACCEPT_LANGUAGE, AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue, USER_AGENT,
+};
 use jiff::tz::TimeZone;
-use reqwest::header::{ACCEPT, ACCEPT_LANGUAGE, AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderValue, USER_AGENT};
 use tokio::time::{Instant, timeout_at};
 
 pub use probe::Flaw;
@@ -28,16 +33,18 @@ use crate::schema::{Shape, read_answer};
 use crate::settings::BackendAddress;
 use assertion::Signer;
 use breaker::Breaker;
+use pool::{Pool, Unanswered};
 
-/// Shorter than Apache's and nginx's keep-alive, so that a write is not sent down a connection as it closes.
-const IDLE_CONNECTION: Duration = Duration::from_secs(4);
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 const PAUSE_BEFORE_RETRY: Duration = Duration::from_millis(100);
+const JSON: HeaderValue = HeaderValue::from_static("application/json");
+const AGENT: HeaderValue = HeaderValue::from_static(concat!("mappy-mcp/", env!("CARGO_PKG_VERSION")));
+const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
 
 pub struct Backend {
-    client: reqwest::Client,
-    url: String,
-    headers: HeaderMap,
+    pool: Pool,
+    /// What the backend's URL has between its host and the API's prefix.
+    base_path: String,
     signer: Signer,
     options: Options,
     shares: Shares,
@@ -70,7 +77,7 @@ enum Failure {
     Unsettled(ToolError),
 }
 
-/// A client that sends each request once, to `url` and nowhere else.
+/// For the occasional request to anywhere but Mappy's API. It sends each once, to `url` and nowhere else.
 pub fn client_for(url: &str) -> reqwest::ClientBuilder {
     let client = reqwest::Client::builder()
         .redirect(reqwest::redirect::Policy::none())
@@ -82,18 +89,11 @@ pub fn client_for(url: &str) -> reqwest::ClientBuilder {
 
 impl Backend {
     pub fn new(address: &BackendAddress, options: Options) -> anyhow::Result<Self> {
-        let client = client_for(&address.url).connect_timeout(CONNECT_TIMEOUT).pool_idle_timeout(IDLE_CONNECTION);
-        let headers = HeaderMap::from_iter([
-            // With any other Accept, Laravel answers a validation error with a redirect.
-            (ACCEPT, HeaderValue::from_static("application/json")),
-            (ACCEPT_LANGUAGE, HeaderValue::from_static(options.language.accept_language())),
-            (USER_AGENT, HeaderValue::from_static(concat!("mappy-mcp/", env!("CARGO_PKG_VERSION")))),
-        ]);
+        let url = address.url.parse()?;
         Ok(Self {
-            client: client.build().context("cannot set up TLS for MAPPY_MCP_BACKEND_URL")?,
-            url: address.url.clone(),
-            headers,
-            signer: Signer::new(&address.secret)?,
+            pool: Pool::new(&url).context("cannot set up TLS for MAPPY_MCP_BACKEND_URL")?,
+            base_path: url.path().trim_end_matches('/').to_owned(),
+            signer: Signer::new(&address.secret),
             shares: Shares::new(options.concurrency, options.concurrency.div_ceil(4)),
             breaker: Breaker::default(),
             options,
@@ -118,7 +118,7 @@ impl Backend {
         }
     }
 
-    async fn fetch(&self, request: &Request<'_>) -> Result<Vec<u8>, ToolError> {
+    async fn fetch(&self, request: &Request<'_>) -> Result<Bytes, ToolError> {
         match self.attempt(request).await {
             Err(failure) if failure.is_passing() && Instant::now() + PAUSE_BEFORE_RETRY < request.deadline => {
                 tokio::time::sleep(PAUSE_BEFORE_RETRY).await;
@@ -136,7 +136,7 @@ impl Backend {
         })
     }
 
-    async fn attempt(&self, request: &Request<'_>) -> Result<Vec<u8>, Failure> {
+    async fn attempt(&self, request: &Request<'_>) -> Result<Bytes, Failure> {
         // Sign-in and the audit trail neither wait behind tool calls nor count towards their health.
         let Sender::Caller(caller) = request.sender else { return self.exchange_in_time(request).await };
         let clock = &self.options.clock;
@@ -155,67 +155,54 @@ impl Backend {
         result
     }
 
-    async fn exchange_in_time(&self, request: &Request<'_>) -> Result<Vec<u8>, Failure> {
+    async fn exchange_in_time(&self, request: &Request<'_>) -> Result<Bytes, Failure> {
         let started = Instant::now();
         let result = timeout_at(request.deadline, self.exchange(request)).await;
         self.options.metrics.backend_request(started.elapsed());
         result.unwrap_or_else(|_| Err(Failure::Unsettled(ErrorCode::BackendTimeout.into())))
     }
 
-    async fn exchange(&self, request: &Request<'_>) -> Result<Vec<u8>, Failure> {
-        let lost = |error: reqwest::Error| {
-            let failure = if error.is_connect() {
-                Failure::Unreachable
-            } else {
-                Failure::Unsettled(ErrorCode::BackendUnavailable.into())
-            };
-            // The URL's query is the customer's data.
-            let cause = anyhow::Error::from(error.without_url());
-            tracing::warn!(request_id = %request.trace.request_id, path = request.path, "no answer from Mappy: {cause:#}");
-            failure
-        };
+    async fn exchange(&self, request: &Request<'_>) -> Result<Bytes, Failure> {
         let prepared = self.prepare(request).map_err(|error| {
             tracing::error!(request_id = %request.trace.request_id, "cannot build a request: {error:#}");
             Failure::NotRun(ErrorCode::InternalError.into())
         })?;
-        let mut response = self.client.execute(prepared).await.map_err(lost)?;
-        let too_large = || Failure::Unsettled(ErrorCode::ResultTooLarge.into());
-        let announced = response.content_length().unwrap_or(0) as usize;
-        if announced > request.most_bytes {
-            return Err(too_large());
-        }
-        let mut body = Vec::with_capacity(announced);
-        while let Some(chunk) = response.chunk().await.map_err(lost)? {
-            if body.len() + chunk.len() > request.most_bytes {
-                return Err(too_large());
+        let response = self.pool.send(prepared, request.most_bytes).await.map_err(|cause| {
+            tracing::warn!(request_id = %request.trace.request_id, path = request.path, "no answer from Mappy: {cause}");
+            match cause {
+                Unanswered::NotSent(_) => Failure::Unreachable,
+                Unanswered::Lost(_) => Failure::Unsettled(ErrorCode::BackendUnavailable.into()),
+                Unanswered::TooLarge => Failure::Unsettled(ErrorCode::ResultTooLarge.into()),
             }
-            body.extend_from_slice(&chunk);
-        }
-        if response.status().is_success() {
+        })?;
+        let (head, body) = response.into_parts();
+        if head.status.is_success() {
             return Ok(body);
         }
-        let failure = errors::interpret(response.status(), response.headers(), &body);
+        let failure = errors::interpret(head.status, &head.headers, &body);
         if failure.needs_an_operator() {
-            let status = response.status().as_u16();
+            let status = head.status.as_u16();
             tracing::warn!(request_id = %request.trace.request_id, path = request.path, status, "Mappy failed");
         }
         Err(failure)
     }
 
-    fn prepare(&self, request: &Request<'_>) -> anyhow::Result<reqwest::Request> {
-        let mut url = [&self.url, request.path.as_str()].concat();
-        if !request.query.is_empty() {
-            url.extend(["?", &request.query]);
-        }
-        let mut prepared = reqwest::Request::new(request.method(), url.parse()?);
-        let headers = prepared.headers_mut();
-        *headers = self.headers.clone();
-        headers.insert(AUTHORIZATION, self.signer.authorization(request, self.options.clock.now())?.try_into()?);
-        headers.insert("x-request-id", request.trace.request_id.to_string().try_into()?);
-        headers.insert("traceparent", request.trace.traceparent().try_into()?);
-        if let Some(body) = &request.body {
-            headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
-            *prepared.body_mut() = Some(body.clone().into());
+    fn prepare(&self, request: &Request<'_>) -> anyhow::Result<hyper::Request<Full<Bytes>>> {
+        let before_query = if request.query.is_empty() { "" } else { "?" };
+        let mut prepared = hyper::Request::new(Full::new(request.body.clone().unwrap_or_default()));
+        *prepared.method_mut() = request.method();
+        *prepared.uri_mut() = [&self.base_path, &request.path, before_query, &request.query].concat().try_into()?;
+        *prepared.headers_mut() = HeaderMap::with_capacity(10);
+        let mut set = |name, value| prepared.headers_mut().insert(name, value);
+        // With any other Accept, Laravel answers a validation error with a redirect.
+        set(ACCEPT, JSON);
+        set(ACCEPT_LANGUAGE, HeaderValue::from_static(self.options.language.accept_language()));
+        set(USER_AGENT, AGENT);
+        set(AUTHORIZATION, self.signer.authorization(request, self.options.clock.now()).try_into()?);
+        set(REQUEST_ID, request.trace.request_id.to_string().try_into()?);
+        set(TRACEPARENT, request.trace.traceparent().try_into()?);
+        if request.body.is_some() {
+            set(CONTENT_TYPE, JSON);
         }
         Ok(prepared)
     }

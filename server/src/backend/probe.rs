@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-use reqwest::StatusCode;
-use reqwest::header::AUTHORIZATION;
+use hyper::StatusCode;
+use hyper::header::AUTHORIZATION;
 use serde_json::{Map, Value, json};
-use tokio::time::Instant;
+use tokio::time::{Instant, timeout_at};
 
 use super::assertion::Signer;
 use super::{Backend, Request, Sender, Trace};
@@ -65,21 +65,20 @@ impl Backend {
         let mut prepared = self.prepare(request)?;
         let authorization = match flaw {
             Flaw::Missing => None,
-            Flaw::Forged => Some(Signer::new(&Secret::random())?.authorization(request, now)?),
-            Flaw::Unsigned => self.signer.authorization(request, now)?.split('.').nth(1).map(|claims| {
+            Flaw::Forged => Some(Signer::new(&Secret::random()).authorization(request, now)),
+            Flaw::Unsigned => self.signer.authorization(request, now).split('.').nth(1).map(|claims| {
                 format!("Bearer {}.{claims}.", BASE64_URL_SAFE_NO_PAD.encode(r#"{"alg":"none","typ":"JWT"}"#))
             }),
-            Flaw::Expired => Some(self.signer.authorization(request, now - Duration::from_secs(600))?),
+            Flaw::Expired => Some(self.signer.authorization(request, now - Duration::from_secs(600))),
             Flaw::OtherPath => {
                 let elsewhere = Request { body: request.body.clone(), ..Request::probe(request.sender, "/elsewhere") };
-                Some(self.signer.authorization(&elsewhere, now)?)
+                Some(self.signer.authorization(&elsewhere, now))
             }
         };
         match authorization {
             Some(value) => prepared.headers_mut().insert(AUTHORIZATION, value.try_into()?),
             None => prepared.headers_mut().remove(AUTHORIZATION),
         };
-        *prepared.timeout_mut() = Some(TIMEOUT);
-        Ok(self.client.execute(prepared).await.map_err(reqwest::Error::without_url)?.status())
+        Ok(timeout_at(request.deadline, self.pool.send(prepared, request.most_bytes)).await??.status())
     }
 }

@@ -1,8 +1,8 @@
 //! A request to Mappy, written the way Laravel reads it.
 
 use bytes::Bytes;
+use hyper::Method;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use reqwest::Method;
 use serde_json::{Map, Value};
 use tokio::time::Instant;
 

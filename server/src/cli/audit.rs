@@ -129,7 +129,7 @@ impl AuditCommand {
         let instant = |text: &Option<String>, edge| match text {
             None => Ok(None),
             Some(text) => match Written::parse(text).and_then(|written| written.instant(&self.time_zone, Some(edge))) {
-                Some(instant) => Ok(Some(time::show(instant, &self.time_zone).to_string())),
+                Some(instant) => Ok(Some(time::show(instant, &self.time_zone))),
                 None => bail!("{text:?} is not a time; write 2026-05-01 or \"2026-05-01 09:30\""),
             },
         };
@@ -150,9 +150,7 @@ impl AuditCommand {
     fn cell(&self, event: &Value, column: &str) -> String {
         match &event[column] {
             Value::Null => "-".to_owned(),
-            Value::String(text) => {
-                text.parse().map_or_else(|_| printable(text), |at| time::show(at, &self.time_zone).to_string())
-            }
+            Value::String(text) => text.parse().map_or_else(|_| printable(text), |at| time::show(at, &self.time_zone)),
             other => other.to_string(),
         }
     }

@@ -117,8 +117,8 @@ fn print_lines(grants: &[Grant], zone: &TimeZone) -> std::io::Result<()> {
             "client_id": grant.client_id,
             "client": grant.client_name,
             "scopes": grant.scopes.names(),
-            "created": time::show(grant.created, zone).to_string(),
-            "renewed": time::show(grant.renewed, zone).to_string(),
+            "created": time::show(grant.created, zone),
+            "renewed": time::show(grant.renewed, zone),
         });
         writeln!(std::io::stdout(), "{line}")
     })
@@ -142,8 +142,8 @@ fn print_table(grants: &[Grant], zone: &TimeZone) -> std::io::Result<()> {
             printable(&grant.account.name),
             printable(&grant.client_name),
             if scopes::writes(grant.scopes).is_empty() { "read" } else { "write" }.to_owned(),
-            time::show(grant.created, zone).to_string(),
-            time::show(grant.renewed, zone).to_string(),
+            time::show(grant.created, zone),
+            time::show(grant.renewed, zone),
         ]);
     }
     writeln!(std::io::stdout(), "{}", table.trim_fmt())

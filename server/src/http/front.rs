@@ -20,23 +20,24 @@ use super::health;
 use super::origins::{self, Origins};
 use crate::app::App;
 use crate::identity::ClientAddress;
-use crate::mcp::refusal;
+use crate::mcp::{self, refusal};
 use crate::oauth::resource;
 
 const MOST_BODY_BYTES: usize = 256 << 10;
 
 pub struct Front {
     pub app: Arc<App>,
+    mcp: Arc<mcp::Server>,
     routes: Router,
     origins: Origins,
     in_flight: Semaphore,
 }
 
 impl Front {
-    pub fn new(app: Arc<App>, routes: Router) -> Self {
+    pub fn new(app: Arc<App>, mcp: Arc<mcp::Server>, routes: Router) -> Self {
         let in_flight = Semaphore::new(app.settings.max_in_flight as usize);
         // Without this, axum would prepare each handler anew for every request.
-        Self { origins: Origins::new(&app), routes: routes.with_state(()), in_flight, app }
+        Self { origins: Origins::new(&app), routes: routes.with_state(()), in_flight, mcp, app }
     }
 
     pub fn request_timeout(&self) -> Duration {
@@ -90,10 +91,13 @@ impl Front {
             self.app.metrics.limit_hit("in_flight");
             refusal(StatusCode::SERVICE_UNAVAILABLE, "The server is busy. Try again shortly.", Some(1))
         })?;
-        let address = self.client_address(&head.headers, peer);
-        head.extensions.insert(ClientAddress(address));
         let (host, uri) = (head.headers.get(HOST).cloned(), head.uri.clone());
-        let mut response = self.route(Request::from_parts(head, body.into())).await;
+        let mut response = if head.method == Method::POST && resource::PATHS.contains(&uri.path()) {
+            mcp::post(&self.mcp, &head, &body).await.into_response()
+        } else {
+            head.extensions.insert(ClientAddress(self.client_address(&head.headers, peer)));
+            self.route(Request::from_parts(head, body.into())).await
+        };
         if let Some(challenge) = response.headers_mut().get_mut(WWW_AUTHENTICATE) {
             resource::point_to_metadata(challenge, &self.app.site, host.as_ref(), uri.path());
         }

@@ -27,7 +27,8 @@ const STOP_MARGIN: Duration = Duration::from_secs(5);
 /// Serves until `app.draining` is cancelled and the running calls have finished. `more` is for the demo's own routes.
 pub async fn serve(app: Arc<App>, listener: TcpListener, more: Router) -> anyhow::Result<()> {
     let routes = [oauth::routes(&app)?, pages::routes(&app), health::routes(&app), more];
-    let routes = routes.into_iter().fold(mcp::routes(&app)?, Router::merge);
+    let mcp = mcp::Server::new(&app)?;
+    let routes = routes.into_iter().fold(mcp.routes(), Router::merge);
     let stop_publishing = CancellationToken::new();
     let publisher = metrics::publish(&app, stop_publishing.clone())?;
     let stop_shipping = CancellationToken::new();
@@ -35,7 +36,7 @@ pub async fn serve(app: Arc<App>, listener: TcpListener, more: Router) -> anyhow
     let shipper = tokio::spawn(shipper.run(stop_shipping.clone()));
     app.tasks.spawn(flush_counts(app.clone()));
 
-    listener::accept(listener, Arc::new(Front::new(app.clone(), routes))).await;
+    listener::accept(listener, Arc::new(Front::new(app.clone(), mcp, routes))).await;
 
     app.tasks.close();
     if tokio::time::timeout(app.write_timeout() + STOP_MARGIN, app.tasks.wait()).await.is_err() {

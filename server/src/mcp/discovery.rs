@@ -50,15 +50,6 @@ fn instructions(app: &App, caller: &Caller) -> String {
 
 pub fn tool_list(app: &App, caller: &Caller, id: &str, members: &str) -> Answer {
     let visible = TOOLS.iter().filter(|tool| may_call(app, caller, tool));
-    let entries: Vec<&str> = visible.map(|tool| app.settings.language.listing(tool.listing)).collect();
-    Answer::result(id, entries.iter().map(|entry| entry.len() + 1).sum(), |json| {
-        json.extend_from_slice(members.as_bytes());
-        json.extend_from_slice(br#""tools":["#);
-        for entry in entries {
-            json.extend_from_slice(entry.as_bytes());
-            json.push(b',');
-        }
-        json.pop_if(|last| *last == b',');
-        json.push(b']');
-    })
+    let entries = visible.flat_map(|tool| [",", app.settings.language.listing(tool.listing)]).skip(1);
+    Answer::result(id, &[members, r#""tools":["#].into_iter().chain(entries).chain(["]"]).collect::<Vec<_>>())
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use axum::extract::{Request, State};
+use axum::extract::State;
 use axum::http::header::ALLOW;
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
 
@@ -47,14 +48,11 @@ impl Session {
     }
 }
 
-pub async fn post(State(server): State<Arc<Server>>, request: Request) -> Result<Response, Response> {
-    let (head, body) = request.into_parts();
+pub async fn post(server: &Server, head: &Parts, body: &[u8]) -> Result<Response, Response> {
     let caller = server.authenticate(&head.headers).await?;
-    // The listener has already read it whole, within its limits.
-    let body = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default();
     let session = Session::of(&head.headers, head.uri.query());
-    let exchange = Exchange { server: &server, caller: &caller, headers: &head.headers, session, in_batch: false };
-    let answer = match Body::split(&body) {
+    let exchange = Exchange { server, caller: &caller, headers: &head.headers, session, in_batch: false };
+    let answer = match Body::split(body) {
         Ok(Body::One(message)) => exchange.answer(message).await,
         Ok(Body::Batch(messages)) => {
             Box::pin(batch(exchange, messages.iter().map(|message| message.get()).collect())).await

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use axum::http::header::{RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderMap, HeaderName, StatusCode};
-use json_escape_simd::escape_into;
 use serde_json::{Value, json};
 
 use super::endpoint::{SESSION_HEADER, Session};
@@ -198,22 +197,14 @@ impl Exchange<'_> {
 }
 
 fn tool_result(id: &str, members: &str, text: &str, last_member: [&str; 2]) -> Answer {
-    // The escaper wants room for its worst case, six bytes for one. What it does not touch costs no memory.
-    Answer::result(id, members.len() + text.len() * 6, |json| {
-        json.extend_from_slice(members.as_bytes());
-        json.extend_from_slice(br#""content":[{"type":"text","text":"#);
-        escape_into(text, json);
-        for part in ["}],", last_member[0], last_member[1]] {
-            json.extend_from_slice(part.as_bytes());
-        }
-    })
+    // Not escaped in place: the escaper reserves six bytes for one, which a waiting answer would hold on to.
+    let text = json_escape_simd::escape(text);
+    let parts = [members, r#""content":[{"type":"text","text":"#, &text, "}],", last_member[0], last_member[1]];
+    Answer::result(id, &parts)
 }
 
 /// A result of `members`, each followed by a comma, and then the fields of `object`.
 fn from_object(id: &str, members: &str, object: &Value) -> Answer {
     let object = object.to_string();
-    Answer::result(id, members.len() + object.len(), |json| {
-        json.extend_from_slice(members.as_bytes());
-        json.extend_from_slice(&object.as_bytes()[1..object.len() - 1]);
-    })
+    Answer::result(id, &[members, &object[1..object.len() - 1]])
 }

@@ -12,8 +12,9 @@ mod streams;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::routing::{get, post};
+use axum::routing::{delete, get};
 
+pub use endpoint::post;
 pub use rpc::refusal;
 
 use crate::app::App;
@@ -21,20 +22,27 @@ use crate::oauth::access::AccessTokens;
 use crate::oauth::resource::PATHS;
 use streams::Streams;
 
-struct Server {
+pub struct Server {
     app: Arc<App>,
     tokens: AccessTokens,
     streams: Streams,
 }
 
-pub fn routes(app: &Arc<App>) -> anyhow::Result<Router> {
-    let server = Arc::new(Server { tokens: AccessTokens::new(app)?, streams: Streams::default(), app: app.clone() });
-    let endpoint = post(endpoint::post).delete(endpoint::end_session);
-    // People paste the server's URL in any of these spellings.
-    let routes = PATHS.into_iter().fold(Router::new(), |routes, path| match path.trim_end_matches('/') {
-        "" => routes.route(path, endpoint.clone()),
-        "/sse" => routes.route(path, endpoint.clone().merge(get(streams::open))),
-        _ => routes.route(path, endpoint.clone().merge(get(endpoint::no_stream))),
-    });
-    Ok(routes.with_state(server))
+impl Server {
+    pub fn new(app: &Arc<App>) -> anyhow::Result<Arc<Self>> {
+        Ok(Arc::new(Self { tokens: AccessTokens::new(app)?, streams: Streams::default(), app: app.clone() }))
+    }
+
+    /// Every method but POST, which goes to `post` without the cost of a router.
+    pub fn routes(self: &Arc<Self>) -> Router {
+        let endpoint =
+            delete(endpoint::end_session).fallback(async || endpoint::not_allowed("This endpoint takes POST."));
+        // People paste the server's URL in any of these spellings.
+        let routes = PATHS.into_iter().fold(Router::new(), |routes, path| match path.trim_end_matches('/') {
+            "" => routes.route(path, endpoint.clone()),
+            "/sse" => routes.route(path, endpoint.clone().merge(get(streams::open))),
+            _ => routes.route(path, endpoint.clone().merge(get(endpoint::no_stream))),
+        });
+        routes.with_state(self.clone())
+    }
 }

@@ -192,14 +192,10 @@ impl Answer {
         Self { status: StatusCode::ACCEPTED, json: Vec::new(), headers: Vec::new() }
     }
 
-    /// `members` writes the inside of the result object; `capacity` is about how much that will be.
-    pub fn result(id: &str, capacity: usize, members: impl FnOnce(&mut Vec<u8>)) -> Self {
-        let mut json = Vec::with_capacity(capacity + id.len() + 256);
-        for part in [r#"{"jsonrpc":"2.0","id":"#, id, r#","result":{"#] {
-            json.extend_from_slice(part.as_bytes());
-        }
-        members(&mut json);
-        json.extend_from_slice(b"}}");
+    /// `members`, joined, are the inside of the result object.
+    pub fn result(id: &str, members: &[&str]) -> Self {
+        let json =
+            [&[r#"{"jsonrpc":"2.0","id":"#, id, r#","result":{"#], members, &["}}"]].concat().concat().into_bytes();
         Self { status: StatusCode::OK, json, headers: Vec::new() }
     }
 

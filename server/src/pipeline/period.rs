@@ -67,7 +67,7 @@ fn fill_defaults(
             let text = if is_date(tool, name) {
                 date.to_string()
             } else {
-                time::show(Written::Day(date).instant(zone, Some(edge))?, zone).to_string()
+                time::show(Written::Day(date).instant(zone, Some(edge))?, zone)
             };
             *name.split('.').fold(request, |value, name| &mut value[name]) = text.into();
         }

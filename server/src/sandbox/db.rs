@@ -159,7 +159,7 @@ impl Db<'_> {
     }
 
     pub fn local_time(&self, instant: Timestamp) -> String {
-        time::show(instant, self.zone).to_string()
+        time::show(instant, self.zone)
     }
 
     pub fn day_of(&self, instant: Timestamp) -> Date {

@@ -2,6 +2,7 @@
 //! the way out. Both are lenient in the same ways, through `scalar` and `time`.
 
 mod answer;
+mod credential;
 mod normalise;
 mod path;
 mod rules;
@@ -15,7 +16,8 @@ use std::sync::{LazyLock, OnceLock};
 use jiff::tz::TimeZone;
 use serde_json::{Map, Value};
 
-pub use answer::{is_credential, read_answer};
+pub use answer::read_answer;
+pub use credential::is_credential;
 pub use normalise::nearest;
 pub use path::{field, join as join_path, values_at};
 pub use rules::{Wording, is_among};

@@ -119,7 +119,7 @@ impl Normaliser<'_> {
                 _ => Fault::new(path, "扱える日時の範囲を超えています。", "The date is out of range."),
             });
         }
-        Some(time::show(instant?, self.zone).to_string())
+        Some(time::show(instant?, self.zone))
     }
 
     /// Rebuilds the object in the catalog's order, so that equal arguments are equal text.

@@ -109,6 +109,11 @@ impl Shape {
         !self.choices.is_empty()
     }
 
+    pub fn takes_any_text(&self) -> bool {
+        matches!((self.kind(), self.format), (Kind::Any, _) | (Kind::String, None | Some(Format::Uri)))
+            && !self.is_enum()
+    }
+
     /// The enum value that `text` means, whatever its case.
     pub fn choice(&self, text: &str) -> Option<&str> {
         let mut choices = self.choices.iter().flatten().map(String::as_str);
@@ -116,6 +121,14 @@ impl Shape {
             .clone()
             .find(|choice| *choice == text)
             .or_else(|| choices.find(|choice| choice.eq_ignore_ascii_case(text)))
+    }
+
+    /// A property with its position. Among the few that an object has, a search is quicker than a hash.
+    pub fn property(&self, name: &str) -> Option<(usize, &Self)> {
+        self.properties
+            .iter()
+            .enumerate()
+            .find_map(|(position, (known, shape))| (known == name).then_some((position, shape)))
     }
 
     pub fn requires(&self, position: usize) -> bool {

@@ -1,10 +1,9 @@
 //! Dates, instants and times of day, as people, models and Laravel write them.
 
-use std::fmt::Display;
 use std::sync::LazyLock;
 
 use jiff::civil::{Date, DateTime, Time};
-use jiff::fmt::temporal::Pieces;
+use jiff::fmt::temporal::{DateTimePrinter, Pieces};
 use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, Timestamp};
 use regex::Regex;
@@ -81,9 +80,17 @@ impl Written {
 }
 
 /// RFC 3339 to the second, with the local offset.
-pub fn show(instant: Timestamp, zone: &TimeZone) -> impl Display {
-    let shown = instant.display_with_offset(zone.to_offset(instant));
-    std::fmt::from_fn(move |out| write!(out, "{shown:.0}"))
+pub fn show(instant: Timestamp, zone: &TimeZone) -> String {
+    let mut shown = String::new();
+    write(instant, zone, &mut shown);
+    shown
+}
+
+/// Appends what `show` gives.
+pub fn write(instant: Timestamp, zone: &TimeZone, out: &mut String) {
+    const PRINTER: DateTimePrinter = DateTimePrinter::new().precision(Some(0));
+    // Writing to a String cannot fail.
+    let _ = PRINTER.print_timestamp_with_offset(&instant, zone.to_offset(instant), out);
 }
 
 pub const MINUTES_IN_A_DAY: u32 = 24 * 60;

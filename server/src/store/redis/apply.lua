@@ -1,5 +1,5 @@
 -- One transaction. ARGV: the time, whether it is durable, the number of checks, then for each key a step's name and
--- its arguments. Returns {the failed check's number, the wait} or {0, the replicas to wait for}.
+-- its arguments. Returns {the failed check's number, the wait} or else the number of replicas to wait for.
 
 -- A set is a hash of member -> "expiry owner"; a shared member's owner is empty.
 local function members_of(key)
@@ -78,6 +78,6 @@ for key, expires in pairs(passes) do
   while tonumber(redis.call('LINDEX', key, -1)) <= now do redis.call('RPOP', key) end
 end
 
-if ARGV[2] == '0' then return {0, 0} end
+if ARGV[2] == '0' then return 0 end
 local _, replicas = string.gsub(redis.call('INFO', 'replication'), 'state=online', '')
-return {0, replicas}
+return replicas

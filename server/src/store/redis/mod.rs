@@ -7,7 +7,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use futures_util::StreamExt;
 use redis::aio::MultiplexedConnection;
-use redis::{Client, Cmd, ErrorKind, FromRedisValue, RedisResult, Script, ServerErrorKind, cmd};
+use redis::{Client, Cmd, ErrorKind, FromRedisValue, RedisResult, Script, ServerErrorKind, Value, cmd};
 use tokio::sync::mpsc;
 
 use super::{Backlog, Check, QueueItem, Refusal, Result, SUBSCRIPTION_BUFFER, Store, StoreError, Transaction, Write};
@@ -107,18 +107,29 @@ async fn evaluate<T: FromRedisValue>(
 #[async_trait]
 impl Store for RedisStore {
     async fn apply(&self, transaction: Transaction) -> Result<Result<(), Refusal>> {
+        // A read's audit event: Redis spends several times as long on the script as on its one command.
+        if let ([], [(queue, Write::Enqueue(body))], false) =
+            (&*transaction.checks, &*transaction.writes, transaction.durable)
+        {
+            let mut append = Cmd::with_capacity(5, body.len() + 64);
+            append.arg("XADD").arg(full(queue)).arg("*").arg("body").arg(body);
+            return self.link.run(async |mut connection| append.exec_async(&mut connection).await).await.map(Ok);
+        }
         let call = self.encode(&transaction);
         let link = if transaction.durable { &self.durable_link } else { &self.link };
         link.run(async |mut connection| match evaluate(&self.apply, &call, &mut connection).await? {
-            (0_usize, 0_u64) => Ok(Ok(Ok(()))),
-            (0, replicas) => {
+            Value::Int(0) => Ok(Ok(Ok(()))),
+            Value::Int(replicas) => {
                 let mut wait = cmd("WAIT");
-                let acknowledged: u64 =
+                let acknowledged: i64 =
                     wait.arg(replicas).arg(REPLICA_WAIT.as_millis() as u64).query_async(&mut connection).await?;
                 let behind = || StoreError(format!("{acknowledged} of {replicas} Redis replicas acknowledged a write"));
                 Ok(if acknowledged >= replicas { Ok(Ok(())) } else { Err(behind()) })
             }
-            (number, wait_ms) => Ok(Ok(Err(transaction.refusal(number - 1, wait_ms)))),
+            refusal => {
+                let (number, wait_ms): (usize, u64) = redis::from_redis_value(refusal)?;
+                Ok(Ok(Err(transaction.refusal(number - 1, wait_ms))))
+            }
         })
         .await?
     }

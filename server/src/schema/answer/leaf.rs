@@ -1,0 +1,81 @@
+//! Numbers and text: each becomes the type that its schema names, or a fault.
+
+use super::node::Node;
+use crate::contract::Fault;
+use crate::schema::scalar::{self, LARGEST_SAFE_INTEGER};
+use crate::schema::shape::{DayEdge, Format, Kind};
+use crate::schema::time::{self, Written};
+
+impl Node<'_, '_> {
+    pub fn mismatch(&mut self) {
+        let expected = match (self.shape.format, self.shape.minimum, self.shape.maximum) {
+            _ if self.shape.is_enum() => "enum".to_owned(),
+            (Some(format), ..) => format!("{format:?}"),
+            (_, None, None) => format!("{:?}", self.shape.kind()),
+            (_, least, most) => {
+                let bound = |bound: Option<f64>| bound.map(|bound| bound.to_string()).unwrap_or_default();
+                format!("{:?} {}..{}", self.shape.kind(), bound(least), bound(most))
+            }
+        };
+        let expected = expected.to_lowercase();
+        let fault = Fault::new(self.path, format!("{expected} が必要です。"), format!("Expected: {expected}."));
+        self.output.findings.fault(fault);
+        self.output.put("null");
+    }
+
+    fn in_range(&self, number: f64) -> bool {
+        self.shape.minimum.is_none_or(|least| number >= least) && self.shape.maximum.is_none_or(|most| number <= most)
+    }
+
+    pub fn integer(&mut self, number: i64) -> Option<()> {
+        let mut buffer = itoa::Buffer::new();
+        let digits = buffer.format(number);
+        match self.shape.kind() {
+            // Google's ids exceed what JavaScript can hold.
+            Kind::Any if number.unsigned_abs() > LARGEST_SAFE_INTEGER => self.output.put_plain(digits),
+            Kind::Any | Kind::Integer | Kind::Number => {
+                self.in_range(number as f64).then(|| self.output.put(digits))?
+            }
+            _ => self.text(digits)?,
+        }
+        Some(())
+    }
+
+    pub fn float(&mut self, number: f64) -> Option<()> {
+        match self.shape.kind() {
+            Kind::Integer => self.integer(scalar::whole(number)?),
+            Kind::Any | Kind::Number if self.in_range(number) => {
+                serde_json::Number::from_f64(number).map(|number| self.output.put_shown(number))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn text(&mut self, text: &str) -> Option<()> {
+        let zone = self.output.zone;
+        match (self.shape.kind(), self.shape.format) {
+            _ if self.shape.takes_any_text() => self.output.put_text(text),
+            (Kind::String, _) if self.shape.is_enum() => self.output.put_text(self.shape.choice(text)?),
+            (Kind::String, Some(Format::Date)) => self.output.put_quoted(Written::parse(text)?.local_date(zone)?),
+            (Kind::String, Some(Format::DateTime)) => {
+                self.output.put_instant(Written::parse(text)?.instant(zone, Some(DayEdge::Start))?);
+            }
+            (Kind::String, Some(Format::Clock)) => {
+                let minutes = time::minutes_of_day(text).filter(|minutes| *minutes <= time::MINUTES_IN_A_DAY)?;
+                self.output.put_plain(&time::show_clock(minutes));
+            }
+            (Kind::Integer, _) => self.integer(text.parse().ok().or_else(|| scalar::whole(scalar::number(text)?))?)?,
+            (Kind::Number, _) => self.float(scalar::number(text)?)?,
+            (Kind::Boolean, _) => self.output.put(if scalar::boolean(text)? { "true" } else { "false" }),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    pub fn or_mismatch<E>(mut self, copy: impl FnOnce(&mut Self) -> Option<()>) -> Result<(), E> {
+        if copy(&mut self).is_none() {
+            self.mismatch();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,74 @@
+//! Reads a backend answer and writes it again, directed by its schema and without building a tree.
+//!
+//! On the way it undoes what PHP and MariaDB do to JSON (`\uXXXX`, numbers as strings, `[]` for `{}`, lists as objects,
+//! dates as UTC instants), drops what the catalog does not name, and checks the rest against the schema.
+
+mod leaf;
+mod node;
+mod output;
+mod unescape;
+
+use std::borrow::Cow;
+use std::fmt;
+
+use jiff::tz::TimeZone;
+use serde::Deserialize;
+use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, Visitor};
+
+use super::path::Path;
+use super::shape::Shape;
+use crate::contract::{Fault, Reply};
+use node::Node;
+use output::Output;
+
+/// Reads `{data, next_cursor, notice, replayed}`. A fault names a path and what belongs there, never the value found.
+pub fn read_answer(body: &[u8], shape: &Shape, zone: &TimeZone) -> Result<Reply<()>, Vec<Fault>> {
+    let unreadable = || vec![Fault::new("", "data を持つ JSON ではありません。", "Not a JSON object with data.")];
+    let body = unescape::japanese(body);
+    let text = simdutf8::basic::from_utf8(&body).map_err(|_| unreadable())?;
+    let mut output = Output::new(text.len(), zone);
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let mut reply = parser.deserialize_map(Envelope { shape, output: &mut output }).map_err(|_| unreadable())?;
+    parser.end().map_err(|_| unreadable())?;
+    if !output.findings.faults.is_empty() {
+        return Err(output.findings.faults);
+    }
+    (reply.json, reply.rows) = (output.json, output.rows);
+    Ok(reply)
+}
+
+/// A key that is borrowed from the body unless it has escapes.
+#[derive(Deserialize)]
+struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+
+struct Envelope<'a, 'z> {
+    shape: &'a Shape,
+    output: &'a mut Output<'z>,
+}
+
+impl<'de> Visitor<'de> for Envelope<'_, '_> {
+    type Value = Reply<()>;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Reply<()>, A::Error> {
+        let mut reply = Reply::from_json(String::new());
+        while let Some(Key(key)) = map.next_key()? {
+            match &*key {
+                "data" if self.output.json.is_empty() => {
+                    let path = Path::Key(&Path::Root, "data");
+                    map.next_value_seed(Node { shape: self.shape, path: &path, output: self.output })?;
+                }
+                "next_cursor" => {
+                    reply.next_cursor = map.next_value::<Option<String>>()?.filter(|text| !text.is_empty())
+                }
+                "notice" => reply.notice = map.next_value()?,
+                "replayed" => reply.replayed = map.next_value::<Option<bool>>()?.unwrap_or(false),
+                _ => drop(map.next_value::<IgnoredAny>()?),
+            }
+        }
+        if self.output.json.is_empty() { Err(A::Error::missing_field("data")) } else { Ok(reply) }
+    }
+}

@@ -1,0 +1,71 @@
+//! The JSON that an answer becomes, and what was found on the way.
+
+use std::borrow::Cow;
+use std::fmt::{Display, Write};
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use super::Key;
+use crate::schema::{Findings, time};
+
+pub struct Output<'a> {
+    pub json: String,
+    pub rows: usize,
+    pub findings: Findings,
+    pub zone: &'a TimeZone,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(capacity: usize, zone: &'a TimeZone) -> Self {
+        Self { json: String::with_capacity(capacity), rows: 0, findings: Findings::default(), zone }
+    }
+
+    pub fn put(&mut self, json: &str) {
+        self.json.push_str(json);
+    }
+
+    pub fn put_shown(&mut self, json: impl Display) {
+        // Writing to a String cannot fail.
+        let _ = write!(self.json, "{json}");
+    }
+
+    pub fn put_quoted(&mut self, plain: impl Display) {
+        self.put("\"");
+        self.put_shown(plain);
+        self.put("\"");
+    }
+
+    pub fn put_instant(&mut self, instant: Timestamp) {
+        self.put("\"");
+        time::write(instant, self.zone, &mut self.json);
+        self.put("\"");
+    }
+
+    /// For text that needs no escape, such as any that the parser could borrow from the body.
+    pub fn put_plain(&mut self, plain: &str) {
+        self.put("\"");
+        self.put(plain);
+        self.put("\"");
+    }
+
+    pub fn put_text(&mut self, text: &str) {
+        self.put(&json_escape_simd::escape(text));
+    }
+
+    pub fn put_key(&mut self, Key(key): &Key) {
+        match key {
+            Cow::Borrowed(plain) => self.put_plain(plain),
+            Cow::Owned(text) => self.put_text(text),
+        }
+        self.put(":");
+    }
+
+    /// Every member is followed by a comma; the last one gives way to the bracket.
+    pub fn close(&mut self, bracket: char) {
+        if self.json.ends_with(',') {
+            self.json.pop();
+        }
+        self.json.push(bracket);
+    }
+}
