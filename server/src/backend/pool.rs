@@ -1,7 +1,6 @@
 //! Kept-alive connections to Mappy.
 //!
-//! A connection is back in the pool before its answer is returned, so there are never more of them than requests.
-//! hyper-util's pool takes one back in a task of its own, and under load opened three times as many.
+//! hyper-util's pool would spawn a task for each request, to take its connection back.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -23,7 +22,8 @@ use url::{Position, Url};
 /// Shorter than Apache's and nginx's keep-alive, so that a write is not sent down a connection as it closes.
 const MOST_IDLE: Duration = Duration::from_secs(4);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
-const MOST_BUFFER_BYTES: usize = 64 << 10;
+/// Also the most that an answer's headers may have. Each connection holds about two buffers.
+const MOST_BUFFER_BYTES: usize = 16 << 10;
 
 type Connection = SendRequest<Full<Bytes>>;
 

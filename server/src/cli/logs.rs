@@ -1,28 +1,30 @@
 //! Logs: one JSON object a line, on standard error.
 
+use std::fmt;
 use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use jiff::Timestamp;
+use serde::Serialize;
 use tokio::sync::Notify;
 use tracing::level_filters::LevelFilter;
-use tracing::{Level, Metadata};
+use tracing::{Event, Level, Subscriber};
+use tracing_serde::fields::{AsMap, SerializeFieldMap};
 use tracing_subscriber::filter::Targets;
-use tracing_subscriber::fmt::MakeWriter;
+use tracing_subscriber::layer::{Context, Layer};
 use tracing_subscriber::prelude::*;
 
-/// A write for each call's line would be a twentieth of the call's cost, so routine lines wait this long for company.
+/// Routine lines wait this long for company, which saves each call a system call.
 const MOST_DELAY: Duration = Duration::from_millis(20);
 
 static UNWRITTEN: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 static WAITING: Notify = Notify::const_new();
 
 pub fn start(level: LevelFilter) {
-    let lines = tracing_subscriber::fmt::layer().json().flatten_event(true).with_target(false);
-    let lines = lines.with_current_span(false).with_span_list(false).with_writer(Lines { urgent: true });
     // Libraries' debug output can hold headers, and so tokens.
     let filter = Targets::new().with_default(level.min(LevelFilter::WARN)).with_target("mappy_mcp", level);
-    tracing_subscriber::registry().with(lines).with(filter).init();
+    tracing_subscriber::registry().with(Lines).with(filter).init();
     std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "panicked")));
     tokio::spawn(async {
         loop {
@@ -40,36 +42,26 @@ pub fn flush() {
     unwritten.clear();
 }
 
-/// Warnings and errors are urgent: they may be the process's last words.
-#[derive(Clone, Copy)]
-struct Lines {
-    urgent: bool,
+#[derive(Serialize)]
+struct Line<'a> {
+    timestamp: fmt::Arguments<'a>,
+    level: &'static str,
+    #[serde(flatten)]
+    fields: SerializeFieldMap<'a, Event<'a>>,
 }
 
-impl MakeWriter<'_> for Lines {
-    type Writer = Self;
+struct Lines;
 
-    fn make_writer(&self) -> Self {
-        *self
-    }
-
-    fn make_writer_for(&self, event: &Metadata<'_>) -> Self {
-        Self { urgent: *event.level() <= Level::WARN }
-    }
-}
-
-impl Write for Lines {
-    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        UNWRITTEN.lock().unwrap_or_else(PoisonError::into_inner).extend_from_slice(line);
-        if self.urgent {
-            flush()
-        } else {
-            WAITING.notify_one()
+impl<S: Subscriber> Layer<S> for Lines {
+    fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
+        let (now, level) = (Timestamp::now(), event.metadata().level());
+        let line = Line { timestamp: format_args!("{now:.6}"), level: level.as_str(), fields: event.field_map() };
+        let mut json = Vec::with_capacity(256);
+        if serde_json::to_writer(&mut json, &line).is_ok() {
+            json.push(b'\n');
+            UNWRITTEN.lock().unwrap_or_else(PoisonError::into_inner).append(&mut json);
         }
-        Ok(line.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        // A warning or an error may be the process's last words.
+        if *level <= Level::WARN { flush() } else { WAITING.notify_one() }
     }
 }

@@ -20,7 +20,10 @@ pub fn http() -> Result<reqwest::Client> {
 pub async fn timed(request: RequestBuilder) -> Result<(Sample, Bytes)> {
     let started = Instant::now();
     let response = request.send().await?;
-    let (status, body) = (response.status(), response.bytes().await?);
+    checked(response.status(), response.bytes().await?, started)
+}
+
+pub fn checked(status: reqwest::StatusCode, body: Bytes, started: Instant) -> Result<(Sample, Bytes)> {
     ensure!(status.is_success(), "HTTP {status}: {}", excerpt(&body));
     Ok((Sample { latency: started.elapsed(), bytes: body.len() }, body))
 }

@@ -7,12 +7,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 use aws_lc_rs::hmac;
+use futures_util::future::try_join_all;
 use jsonwebtoken::{Algorithm, EncodingKey, Header};
 use redis::aio::MultiplexedConnection;
 use serde_json::json;
 use tempfile::NamedTempFile;
 use ulid::Ulid;
 
+use super::connection::Connection;
 use super::workload::Workload;
 use crate::canned::Data;
 use crate::client::{Client, http};
@@ -37,7 +39,7 @@ pub struct Contender<'a> {
     pub stage: &'a Stage<'a>,
     pub server: Server,
     pub process: Process,
-    pub clients: Vec<Client>,
+    clients: Vec<Client>,
     pub calls: Cell<usize>,
     /// The last data that was parsed and found right. The same bytes again need no second parse.
     pub verified: RefCell<Vec<u8>>,
@@ -124,8 +126,13 @@ impl<'a> Contender<'a> {
         Ok(Self { stage, server, process, clients, calls: Cell::default(), verified: RefCell::default() })
     }
 
-    pub async fn round(&self, workload: Workload, load: Load) -> Result<Round> {
-        let call = async |connection| workload.call(self, &self.clients[connection % PEOPLE]).await;
+    /// They stay open from round to round.
+    pub async fn connect(&self, connections: usize) -> Result<Vec<Connection>> {
+        try_join_all((0..connections).map(async |_| Connection::open(&self.process.url()).await)).await
+    }
+
+    pub async fn round(&self, workload: Workload, connections: &[Connection], load: Load) -> Result<Round> {
+        let call = async |number| workload.call(self, &self.clients[number % PEOPLE], &connections[number]).await;
         load.run(&self.process, call, self.stage.audit_shipped()).await
     }
 }

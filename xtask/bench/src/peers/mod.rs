@@ -1,5 +1,6 @@
 //! mappy-mcp beside its peers. Each workload gets fresh servers, which then take turns round by round.
 
+mod connection;
 mod contender;
 mod workload;
 
@@ -45,17 +46,20 @@ async fn compare(stage: &Stage<'_>, title: &str, workload: Workload, load: Load)
     let mut contenders = Vec::new();
     for server in &options.server {
         let contender = Contender::start(stage, *server).await?;
-        contender.round(workload, Load { time: load.time.min(Duration::from_millis(500)) / 2, ..load }).await?;
+        let connections = contender.connect(load.connections).await?;
+        contender
+            .round(workload, &connections, Load { time: load.time.min(Duration::from_millis(500)) / 2, ..load })
+            .await?;
         let profile = |directory| contender.process.profile(directory, &format!("{title} {}", name(*server)));
-        contenders.push((options.perf.as_deref().map(profile).transpose()?, contender, Vec::new()));
+        contenders.push((options.perf.as_deref().map(profile).transpose()?, contender, connections, Vec::new()));
     }
     for _ in 0..if options.quick { 3 } else { 5 } {
-        for (_, contender, rounds) in &mut contenders {
-            rounds.push(contender.round(workload, load).await?);
+        for (_, contender, connections, rounds) in &mut contenders {
+            rounds.push(contender.round(workload, connections, load).await?);
         }
     }
     let mut ours = None;
-    for (profile, Contender { server, process, .. }, rounds) in contenders {
+    for (profile, Contender { server, process, .. }, _, rounds) in contenders {
         drop(profile);
         let measurement = Measurement::new(title, &name(server), &rounds, process.peak_megabytes()?);
         ours = ours.or((server == Server::MappyMcp).then_some(measurement.cpu_us));

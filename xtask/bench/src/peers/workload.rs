@@ -7,9 +7,10 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
+use super::connection::Connection;
 use super::contender::Contender;
 use crate::canned;
-use crate::client::{Client, ToolResult, excerpt, result, timed};
+use crate::client::{Client, ToolResult, excerpt, result};
 use crate::load::Sample;
 use crate::name;
 use crate::options::Server;
@@ -75,17 +76,18 @@ impl Workload {
         }
     }
 
-    pub async fn call(self, contender: &Contender<'_>, client: &Client) -> Result<Sample> {
+    pub async fn call(self, contender: &Contender<'_>, client: &Client, connection: &Connection) -> Result<Sample> {
         let Exchange { tool, arguments, path, expected } = self.exchange(contender);
         let is_proxy = contender.server == Server::Proxy;
         let direct = |method| client.http.request(method, contender.process.url() + &path).bearer_auth(&client.token);
-        let (sample, body) = timed(match self {
-            Self::Write if is_proxy => direct(reqwest::Method::POST).json(&json!({"input": arguments})),
-            _ if is_proxy => direct(reqwest::Method::GET),
-            Self::List => client.request("tools/list", json!({})),
-            _ => client.call(tool, &arguments),
-        })
-        .await?;
+        let (sample, body) = connection
+            .timed(match self {
+                Self::Write if is_proxy => direct(reqwest::Method::POST).json(&json!({"input": arguments})),
+                _ if is_proxy => direct(reqwest::Method::GET),
+                Self::List => client.request("tools/list", json!({})),
+                _ => client.call(tool, &arguments),
+            })
+            .await?;
         match self {
             _ if is_proxy => self.check(contender, serde_json::from_slice::<Bare>(&body)?.data.get(), &expected)?,
             Self::List => self.check(contender, result::<Bare>(&body)?.data.get(), &expected)?,
