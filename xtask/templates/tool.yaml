@@ -15,6 +15,7 @@ use_when:
 backend: @ROUTE@
 @WRITE@input:
   type: object
+  required: [note]
   properties:
     note:
       type: string

@@ -1,7 +1,6 @@
 write:
   creates: true      # running it twice makes two things
   destructive: true  # it removes or overwrites something
-  # If it shows on Google, write `public: true` and say when a person must approve, such as
-  # `confirm: {counter: posts, from: 5, targets: {kind: location, at: location_ids}}`.
-  public: false
-  confirm: never
+  public: true       # it shows on Google
+  # A person approves every call, until you raise `from`. Only a write that is not public may say `confirm: never`.
+  confirm: {counter: @COUNTER@, from: 1, targets: {kind: note, at: note}}

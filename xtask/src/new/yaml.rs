@@ -26,12 +26,14 @@ pub fn files(args: &Args, catalog: &Catalog, sources: &Sources) -> Result<Vec<Ar
     let scopes: Vec<String> = scopes.iter().map(|scope| serde_json::json!(scope).to_string()).collect();
     let phase = args.phase.or(catalog.tools.iter().map(|tool| tool.phase).max()).unwrap_or(1);
     let route = format!("{} /{}", if is_write { "POST" } else { "GET" }, args.name.replace('.', "/").replace('_', "-"));
+    let counter = catalog.tools.iter().find_map(|tool| tool.confirm()).map_or(domain, |confirm| &confirm.counter);
     let text = include_str!("../../templates/tool.yaml")
         .replace("@NAME@", &args.name)
         .replace("@PHASE@", &phase.to_string())
         .replace("@EFFECT@", args.effect.to_possible_value().context("every effect has a name")?.get_name())
         .replace("@ROUTE@", &route)
         .replace("@WRITE@", if is_write { include_str!("../../templates/write.yaml") } else { "" })
+        .replace("@COUNTER@", counter)
         .replace("@SCOPES@", &scopes.join(", "));
     Ok([Artifact::new(path(&args.name), text)].into_iter().chain(scopes_file).collect())
 }
