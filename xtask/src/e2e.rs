@@ -23,7 +23,8 @@ struct Suite {
 
 #[rustfmt::skip]
 const SUITES: &[Suite] = &[
-    Suite { name: "redis", needs: &[REDIS, Program { name: "openssl", debian: "openssl" }] },
+    Suite { name: "redis", needs: &[REDIS] },
+    Suite { name: "tls", needs: &[REDIS, NODE, Program { name: "openssl", debian: "openssl" }] },
     Suite { name: "diff", needs: &[Program { name: "git", debian: "git" }] },
     Suite { name: "docs", needs: &[NODE, CHROMIUM] },
     Suite { name: "clients", needs: &[NODE, PYTHON, REDIS] },

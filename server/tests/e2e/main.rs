@@ -12,3 +12,4 @@ mod docs;
 mod faults;
 mod laravel;
 mod redis;
+mod tls;

@@ -3,11 +3,8 @@
 use std::io::{BufRead, BufReader, Write};
 
 use serde_json::json;
-use tempfile::TempDir;
-use tokio::process::Command;
 
-use crate::harness::{BACKEND_SECRET, RedisServer, Response, SECRET, World, eventually, http, listen};
-use crate::programs::{Process, mappy_mcp, output};
+use crate::harness::{Response, World, http};
 
 #[tokio::test]
 async fn without_redis_the_server_answers_503_and_it_recovers_by_itself() {
@@ -62,63 +59,4 @@ async fn a_read_and_a_write_each_take_two_round_trips() {
             assert!(round == 0 || trips.len() == 2, "{tool}: {trips:#?}");
         }
     }
-}
-
-#[tokio::test]
-async fn tls_and_a_password_work_and_a_wrong_one_is_never_printed() {
-    let directory = TempDir::new().unwrap();
-    let [key, certificate] =
-        ["key.pem", "certificate.pem"].map(|name| directory.path().join(name).display().to_string());
-    let mut openssl = Command::new("openssl");
-    openssl.args(["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "1", "-subj", "/CN=localhost"]);
-    openssl.args(["-addext", "subjectAltName=IP:127.0.0.1", "-addext", "basicConstraints=critical,CA:FALSE"]);
-    output(openssl.args(["-keyout", &key, "-out", &certificate])).await;
-    let tls = [
-        "--port",
-        "0",
-        "--tls-port",
-        "{port}",
-        "--tls-auth-clients",
-        "no",
-        "--tls-key-file",
-        &key,
-        "--tls-cert-file",
-        &certificate,
-    ];
-    let redis = RedisServer::start(&[&tls[..], &["--requirepass", "p@ss/word"]].concat()).await;
-
-    let serve = |password: &str, url: &str| {
-        let mut serve = mappy_mcp();
-        serve.args([
-            "serve",
-            "--listen",
-            url.trim_start_matches("http://"),
-            "--public-url",
-            url,
-            "--backend-url",
-            "http://127.0.0.1:1",
-        ]);
-        serve.args(["--secret", SECRET, "--backend-secret", BACKEND_SECRET]);
-        serve.env("MAPPY_MCP_REDIS_URL", format!("rediss://:{password}@127.0.0.1:{}", redis.port));
-        serve
-    };
-    let url = listen().1;
-    let trusting = |password| {
-        let mut serve = serve(password, &url);
-        serve.env("SSL_CERT_FILE", &certificate);
-        serve
-    };
-    // The first has the right password but no reason to trust the certificate.
-    for mut refused in [serve("p%40ss%2Fword", &url), trusting("wrong-guess")] {
-        let ended = refused.output().await.unwrap();
-        let error = String::from_utf8(ended.stderr).unwrap();
-        assert!(!ended.status.success() && error.contains("MAPPY_MCP_REDIS_URL"), "{error}");
-        assert!(!error.contains("wrong-guess") && !error.contains("p@ss") && !error.contains("p%40ss"), "{error}");
-    }
-    let mut server = Process::start(&mut trusting("p%40ss%2Fword"));
-    server.wait_for("the server", |log| log.contains("listening").then_some(())).await;
-    eventually("readiness", async || {
-        (Response::of(http().get(format!("{url}/ready"))).await.status == 200).then_some(())
-    })
-    .await;
 }

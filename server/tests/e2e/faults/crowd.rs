@@ -105,10 +105,7 @@ async fn under_a_thousand_connections_memory_stays_bounded_and_returns() {
     assert!(outcomes["OK"] >= CONNECTIONS / 2 && outcomes.keys().all(|outcome| expected.contains(&outcome.as_str())));
     assert!(peak < MOST_MEGABYTES, "{peak} MB");
 
-    // The allocator hands memory back as it is used, so a little traffic goes on.
-    let mut own = connect(&replica).await;
     let after = eventually("memory to return", async || {
-        send(&mut own, &bystander, message(1)).await;
         Some(megabytes(&replica, "VmRSS:")).filter(|now| *now <= before + (peak - before) / 2)
     })
     .await;

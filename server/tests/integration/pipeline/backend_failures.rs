@@ -1,7 +1,10 @@
+use std::sync::{Arc, Mutex};
+
 use serde_json::json;
+use tokio::net::TcpStream;
 
 use super::{fault_paths, review};
-use crate::harness::{Fault, World};
+use crate::harness::{Fault, World, listen};
 
 const LEAK: &str = "SQLSTATE[42S02] /var/www/app";
 
@@ -109,5 +112,34 @@ async fn a_backend_that_is_down_has_written_nothing() {
                 "BACKEND_UNAVAILABLE",
             )
             .await;
+    }
+}
+
+#[tokio::test]
+async fn connections_are_used_again_and_one_that_mappy_closed_puts_no_write_in_doubt() {
+    let (listener, url) = listen();
+    let world = World::with(&["--backend-url", &url]).await;
+    let (mappy, relays) = (world.mappy.url.replace("http://", ""), Arc::new(Mutex::new(Vec::new())));
+    let accepted = relays.clone();
+    tokio::spawn(async move {
+        while let (Ok((mut near, _)), Ok(mut far)) = (listener.accept().await, TcpStream::connect(&mappy).await) {
+            let relay = tokio::spawn(async move { tokio::io::copy_bidirectional(&mut near, &mut far).await });
+            accepted.lock().unwrap().push(relay);
+        }
+    });
+    let owner = world.client("owner").await;
+    for _ in 0..20 {
+        owner.ok("location.get", json!({"location_id": 1})).await;
+    }
+    world.audit_trail().await;
+    let open = std::mem::take(&mut *relays.lock().unwrap());
+    // Each replica's calls and its shipper, with room for a pause that outlasts a connection.
+    assert!(open.len() <= 8, "{} connections", open.len());
+    for relay in open {
+        relay.abort();
+        let _ = relay.await;
+    }
+    for number in 0..2 {
+        owner.ok("review.template.create", json!({"name": format!("お礼 {number}"), "body": "本文"})).await;
     }
 }

@@ -3,3 +3,4 @@
 mod bounds;
 mod commands;
 mod store;
+mod stored;

@@ -1,0 +1,39 @@
+//! What a release has stored opens in every later one. Each format's file in snapshots/stored is never edited.
+
+use mappy_mcp::audit;
+use mappy_mcp::contract::ScopeSet;
+use mappy_mcp::store::{Transaction, Write};
+use serde_json::{Value, json};
+
+use crate::harness::World;
+use crate::oauth::flow::{Flow, Tokens};
+
+#[tokio::test]
+async fn format_1_keeps_its_grants_idempotency_records_and_audit_events() {
+    let stored: Value = serde_json::from_str(include_str!("../../../../snapshots/stored/format-1.json")).unwrap();
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    let (world, mut load) = (World::start().await, Transaction::new());
+    for (key, record) in stored["records"].as_object().unwrap() {
+        load = load.write(key, Write::Put { value: text(record), ttl: None });
+    }
+    let events: Vec<String> = stored["audit_queue"].as_array().unwrap().iter().map(text).collect();
+    for event in &events {
+        load = load.write(audit::QUEUE, Write::Enqueue(event.clone()));
+    }
+    assert!(world.app().store.commit(load).await.unwrap());
+
+    let flow = Flow::of(&world, &text(&stored["client_id"]));
+    let tokens = Tokens::of(&flow.refresh(&text(&stored["refresh_token"]), &[]).await);
+    assert_eq!(ScopeSet::from_names(&tokens.scope), ScopeSet::from_names(&text(&stored["scope"])));
+
+    let owner = world.client("owner").await;
+    let replayed = owner.ok("review.template.create", stored["write"]["arguments"].clone()).await;
+    assert_eq!((&replayed["data"], &replayed["meta"]["replayed"]), (&stored["write"]["data"], &json!(true)));
+    assert!(world.mappy.requests().is_empty());
+
+    let trail = world.audit_trail().await;
+    for event in events.iter().map(|event| event.parse::<Value>().unwrap()) {
+        let row = trail.iter().find(|row| row["id"] == event["id"]).expect("a stored event was shipped");
+        assert!(event.as_object().unwrap().iter().all(|(field, value)| row[field] == *value), "{row} is not {event}");
+    }
+}
