@@ -50,7 +50,9 @@ impl ScopeSet {
     }
 
     pub fn names(self) -> Vec<&'static str> {
-        self.iter().map(Scope::name).collect()
+        let mut names = Vec::with_capacity(self.0.count_ones() as usize);
+        names.extend(self.iter().map(Scope::name));
+        names
     }
 }
 

@@ -102,10 +102,13 @@ pub fn minutes_of_day(text: &str) -> Option<u32> {
 
 /// `HH:MM`, for up to 99 hours.
 pub fn show_clock(minutes: u32) -> String {
-    let digit = |number: u32| b'0' + (number % 10) as u8;
+    clock(minutes).into_iter().collect()
+}
+
+pub fn clock(minutes: u32) -> [char; 5] {
+    let digit = |number: u32| char::from(b'0' + (number % 10) as u8);
     let (hours, minutes) = (minutes / 60, minutes % 60);
-    String::from_utf8(vec![digit(hours / 10), digit(hours), b':', digit(minutes / 10), digit(minutes)])
-        .unwrap_or_default()
+    [digit(hours / 10), digit(hours), ':', digit(minutes / 10), digit(minutes)]
 }
 
 fn seconds_of_day(text: &str) -> Option<u32> {

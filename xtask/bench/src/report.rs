@@ -69,12 +69,12 @@ impl Report {
         }
         if is_first {
             let columns = ["CPU µs", "p50 ms", "p99 ms", "RSS MB", "answer KB", "calls", "x ours"];
-            println!("{:<44}{:<11}{}", "workload", "server", columns.map(|column| format!("{column:>10}")).concat());
+            println!("{:<46}{:<11}{}", "workload", "server", columns.map(|column| format!("{column:>10}")).concat());
         }
         let Measurement { workload, server, cpu_us, p50_ms, p99_ms, rss_mb, kilobytes, calls } = measurement;
         let ratio = ours.map(|ours| format!("{:>10.2}", cpu_us / ours)).unwrap_or_default();
         println!(
-            "{workload:<44}{server:<11}{cpu_us:>10.1}{p50_ms:>10.2}{p99_ms:>10.2}{rss_mb:>10.1}{kilobytes:>10.1}{calls:>10}{ratio}"
+            "{workload:<46}{server:<11}{cpu_us:>10.1}{p50_ms:>10.2}{p99_ms:>10.2}{rss_mb:>10.1}{kilobytes:>10.1}{calls:>10}{ratio}"
         );
     }
 }

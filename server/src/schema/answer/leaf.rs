@@ -62,7 +62,7 @@ impl Node<'_, '_> {
             }
             (Kind::String, Some(Format::Clock)) => {
                 let minutes = time::minutes_of_day(text).filter(|minutes| *minutes <= time::MINUTES_IN_A_DAY)?;
-                self.output.put_plain(&time::show_clock(minutes));
+                self.output.put_clock(minutes);
             }
             (Kind::Integer, _) => self.integer(text.parse().ok().or_else(|| scalar::whole(scalar::number(text)?))?)?,
             (Kind::Number, _) => self.float(scalar::number(text)?)?,

@@ -42,6 +42,12 @@ impl<'a> Output<'a> {
         self.put("\"");
     }
 
+    pub fn put_clock(&mut self, minutes: u32) {
+        self.put("\"");
+        self.json.extend(time::clock(minutes));
+        self.put("\"");
+    }
+
     /// For text that needs no escape, such as any that the parser could borrow from the body.
     pub fn put_plain(&mut self, plain: &str) {
         self.put("\"");
