@@ -37,6 +37,9 @@ impl Meta {
         let elapsed_ms = elapsed.as_millis() as u64;
         let meta = WholeMeta { request_id, elapsed_ms, gathered: self, replayed: reply.replayed, notice: reply.notice };
         let meta = serde_json::to_string(&meta).expect("meta has only string keys");
-        [r#"{"data":"#, &reply.json, r#","meta":"#, &meta, "}"].concat()
+        let mut envelope = reply.json;
+        envelope.insert_str(0, r#"{"data":"#);
+        envelope.extend([r#","meta":"#, &meta, "}"]);
+        envelope
     }
 }

@@ -9,6 +9,9 @@ use jiff::tz::TimeZone;
 use super::Key;
 use crate::schema::{Findings, time};
 
+/// So that the envelope usually fits around it without a move.
+const SPARE_BYTES: usize = 384;
+
 pub struct Output<'a> {
     pub json: String,
     pub rows: usize,
@@ -17,8 +20,8 @@ pub struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub fn new(capacity: usize, zone: &'a TimeZone) -> Self {
-        Self { json: String::with_capacity(capacity), rows: 0, findings: Findings::default(), zone }
+    pub fn new(body_bytes: usize, zone: &'a TimeZone) -> Self {
+        Self { json: String::with_capacity(body_bytes + SPARE_BYTES), rows: 0, findings: Findings::default(), zone }
     }
 
     pub fn put(&mut self, json: &str) {

@@ -1,7 +1,7 @@
 //! PHP writes each Japanese letter as `\uXXXX`. The parser spends several times as long on one as this does, and must
 //! copy any string that has one.
 
-/// The same JSON, with slashes and the letters of three UTF-8 bytes written out. Other escapes, and all that is
+/// The same JSON, with slashes and the letters from U+1000 on written out. Other escapes, and all that is
 /// malformed, stay for the parser.
 pub fn japanese(mut json: &[u8]) -> Vec<u8> {
     let mut plain = Vec::with_capacity(json.len());
@@ -31,21 +31,26 @@ pub fn japanese(mut json: &[u8]) -> Vec<u8> {
 
 fn three_byte_letter(escape: &[u8; 6]) -> Option<[u8; 3]> {
     let [b'\\', b'u', digits @ ..] = escape else { return None };
-    let code = digits.iter().fold(0, |code, digit| code << 4 | HEX[usize::from(*digit)]);
-    let bits = |shift: u32| (code >> shift) as u8 & 0x3F;
-    matches!(code, 0x800..0xD800 | 0xE000..=0xFFFF).then(|| [0xE0 | bits(12), 0x80 | bits(6), 0x80 | bits(0)])
+    let bits = digits.iter().zip(&UTF8_BITS).fold(0, |bits, (digit, place)| bits | place[usize::from(*digit)]);
+    let [first, second, third, _] = (bits | 0x80_80_E0).to_le_bytes();
+    // The first digit: 0 may need fewer bytes, and D may be half of a pair.
+    matches!(bits & (NOT_HEX | 0xF), 0x1..=0xC | 0xE..=0xF).then_some([first, second, third])
 }
 
-/// Each digit's value. Any other byte puts the code out of range.
-static HEX: [u32; 256] = {
-    let (mut values, mut byte) = ([0x1_0000; 256], 0);
-    while byte < 256 {
+const NOT_HEX: u32 = 1 << 24;
+
+/// For each of the four places, what a digit there adds to the three bytes, the first of them lowest.
+static UTF8_BITS: [[u32; 256]; 4] = {
+    let (mut table, mut entry) = ([[NOT_HEX; 256]; 4], 0);
+    while entry < 4 * 256 {
+        let (place, byte) = (entry / 256, entry % 256);
         if let Some(value) = (byte as u8 as char).to_digit(16) {
-            values[byte] = value;
+            let code = value << (12 - 4 * place);
+            table[place][byte] = code >> 12 | (code >> 6 & 0x3F) << 8 | (code & 0x3F) << 16;
         }
-        byte += 1;
+        entry += 1;
     }
-    values
+    table
 };
 
 #[cfg(test)]
@@ -58,7 +63,7 @@ mod tests {
 
         #[test]
         fn the_parser_reads_the_same_text_or_refuses_both(
-            text in r#"(\\u[0-9a-fA-F]{4}|\\ud83d\\ude0a|\\u(07ff|0800|d7ff|e000|ffff|0022|005c)|\\[\\/"nu]|[\\/"ugあ03]){0,6}"#,
+            text in r#"(\\u[0-9a-fA-F]{4}|\\ud83d\\ude0a|\\u(07ff|0fff|1000|cfff|d7ff|e000|ffff|0022|005c)|\\[\\/"nu]|[\\/"ugあ03]){0,6}"#,
         ) {
             let json = format!("\"{text}\"");
             let read = |json: &[u8]| serde_json::from_slice::<String>(json).ok();
