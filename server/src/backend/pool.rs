@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use bytes::Bytes;
-use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
+use http_body_util::{BodyExt, Full};
 use hyper::body::{Body, Incoming};
 use hyper::client::conn::http1::{Builder, SendRequest};
 use hyper::header::{HOST, HeaderValue};
@@ -122,13 +122,16 @@ impl Pool {
 }
 
 async fn whole(response: Response<Incoming>, most_bytes: usize) -> Result<Response<Bytes>, Unanswered> {
-    let (head, body) = response.into_parts();
-    if body.size_hint().lower() > most_bytes as u64 {
-        return Err(Unanswered::TooLarge);
+    let (head, mut body) = response.into_parts();
+    let announced = usize::try_from(body.size_hint().lower()).ok().filter(|bytes| *bytes <= most_bytes);
+    let mut whole = Vec::with_capacity(announced.ok_or(Unanswered::TooLarge)?);
+    // Each piece is let go at once, so that the connection can read into the same buffer again.
+    while let Some(frame) = body.frame().await {
+        let piece = frame.map_err(|error| Unanswered::Lost(error.into()))?.into_data().unwrap_or_default();
+        if whole.len() + piece.len() > most_bytes {
+            return Err(Unanswered::TooLarge);
+        }
+        whole.extend_from_slice(&piece);
     }
-    match Limited::new(body, most_bytes).collect().await {
-        Ok(body) => Ok(Response::from_parts(head, body.to_bytes())),
-        Err(error) if error.is::<LengthLimitError>() => Err(Unanswered::TooLarge),
-        Err(error) => Err(Unanswered::Lost(anyhow::Error::from_boxed(error))),
-    }
+    Ok(Response::from_parts(head, whole.into()))
 }

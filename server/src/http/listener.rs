@@ -13,7 +13,7 @@ use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
@@ -58,8 +58,7 @@ pub async fn accept(listener: TcpListener, front: Arc<Front>) {
         };
         match (accepted, places.clone().try_acquire_owned()) {
             (Ok((socket, peer)), Ok(place)) => {
-                let served = serve(socket, peer.ip(), front.clone(), closing.child_token());
-                app.tasks.spawn(async move { (served.await, drop(place)) });
+                app.tasks.spawn(serve(socket, peer.ip(), front.clone(), closing.child_token(), place));
             }
             (Ok((socket, _)), Err(_)) => {
                 app.metrics.limit_hit("connections");
@@ -84,7 +83,13 @@ async fn refuse(mut socket: TcpStream) -> std::io::Result<u64> {
     tokio::io::copy(&mut socket, &mut tokio::io::sink()).await
 }
 
-async fn serve(socket: TcpStream, peer: IpAddr, front: Arc<Front>, closing: CancellationToken) {
+async fn serve(
+    socket: TcpStream,
+    peer: IpAddr,
+    front: Arc<Front>,
+    closing: CancellationToken,
+    _place: OwnedSemaphorePermit,
+) {
     let _ = socket.set_nodelay(true);
     let has_asked = AtomicBool::new(false);
     let service = service_fn(|request| {
