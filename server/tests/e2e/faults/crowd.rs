@@ -106,7 +106,7 @@ async fn under_a_thousand_connections_memory_stays_bounded_and_returns() {
     assert!(peak < MOST_MEGABYTES, "{peak} MB");
 
     let after = eventually("memory to return", async || {
-        Some(megabytes(&replica, "VmRSS:")).filter(|now| *now <= before + (peak - before) / 2)
+        Some(megabytes(&replica, "VmRSS:")).filter(|now| *now <= before + (peak - before) / 4)
     })
     .await;
     println!("{after} MB afterwards");
