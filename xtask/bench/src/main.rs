@@ -4,6 +4,7 @@ mod canned;
 mod client;
 mod connect;
 mod load;
+#[path = "../../src/bench/options.rs"]
 mod options;
 mod peers;
 mod process;

@@ -1,4 +1,4 @@
-//! The options of `cargo xtask bench`. xtask includes this file, so that it knows what to build.
+//! The options of `cargo xtask bench`. xtask/bench includes this file, and is given the same arguments.
 
 use std::path::PathBuf;
 

@@ -1,6 +1,6 @@
 //! `bench`: builds the product and xtask/bench for release, and runs the one against the other.
 
-#[path = "../bench/src/options.rs"]
+// Most of them are only passed on.
 #[allow(dead_code)]
 mod options;
 
