@@ -38,7 +38,7 @@ use pool::{Pool, Unanswered};
 const PAUSE_BEFORE_RETRY: Duration = Duration::from_millis(100);
 const JSON: HeaderValue = HeaderValue::from_static("application/json");
 const AGENT: HeaderValue = HeaderValue::from_static(concat!("mappy-mcp/", env!("CARGO_PKG_VERSION")));
-const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
 
 pub struct Backend {
@@ -118,7 +118,7 @@ impl Backend {
         }
     }
 
-    async fn fetch(&self, request: &Request<'_>) -> Result<Bytes, ToolError> {
+    async fn fetch(&self, request: &Request<'_>) -> Result<Vec<u8>, ToolError> {
         match self.attempt(request).await {
             Err(failure) if failure.is_passing() && Instant::now() + PAUSE_BEFORE_RETRY < request.deadline => {
                 tokio::time::sleep(PAUSE_BEFORE_RETRY).await;
@@ -136,7 +136,7 @@ impl Backend {
         })
     }
 
-    async fn attempt(&self, request: &Request<'_>) -> Result<Bytes, Failure> {
+    async fn attempt(&self, request: &Request<'_>) -> Result<Vec<u8>, Failure> {
         // Sign-in and the audit trail neither wait behind tool calls nor count towards their health.
         let Sender::Caller(caller) = request.sender else { return self.exchange_in_time(request).await };
         let clock = &self.options.clock;
@@ -155,25 +155,26 @@ impl Backend {
         result
     }
 
-    async fn exchange_in_time(&self, request: &Request<'_>) -> Result<Bytes, Failure> {
+    async fn exchange_in_time(&self, request: &Request<'_>) -> Result<Vec<u8>, Failure> {
         let started = Instant::now();
         let result = timeout_at(request.deadline, self.exchange(request)).await;
         self.options.metrics.backend_request(started.elapsed());
         result.unwrap_or_else(|_| Err(Failure::Unsettled(ErrorCode::BackendTimeout.into())))
     }
 
-    async fn exchange(&self, request: &Request<'_>) -> Result<Bytes, Failure> {
+    async fn exchange(&self, request: &Request<'_>) -> Result<Vec<u8>, Failure> {
         let prepared = self.prepare(request).map_err(|error| {
             tracing::error!(request_id = %request.trace.request_id, "cannot build a request: {error:#}");
             Failure::NotRun(ErrorCode::InternalError.into())
         })?;
         let response = self.pool.send(prepared, request.most_bytes).await.map_err(|cause| {
-            tracing::warn!(request_id = %request.trace.request_id, path = request.path, "no answer from Mappy: {cause}");
-            match cause {
+            let failure = match cause {
+                Unanswered::TooLarge => return Failure::Unsettled(ErrorCode::ResultTooLarge.into()),
                 Unanswered::NotSent(_) => Failure::Unreachable,
                 Unanswered::Lost(_) => Failure::Unsettled(ErrorCode::BackendUnavailable.into()),
-                Unanswered::TooLarge => Failure::Unsettled(ErrorCode::ResultTooLarge.into()),
-            }
+            };
+            tracing::warn!(request_id = %request.trace.request_id, path = request.path, "no answer from Mappy: {cause}");
+            failure
         })?;
         let (head, body) = response.into_parts();
         if head.status.is_success() {

@@ -50,6 +50,7 @@ impl Pool {
         let mut tcp = HttpConnector::new();
         tcp.enforce_http(false);
         tcp.set_nodelay(true);
+        // Divided among the host's addresses. `connect` bounds the whole, with TLS.
         tcp.set_connect_timeout(Some(CONNECT_TIMEOUT));
         let (tls, ciphers) = (HttpsConnectorBuilder::new(), Arc::new(rustls::crypto::aws_lc_rs::default_provider()));
         // Plain HTTP must also work where the system has no certificates.
@@ -72,7 +73,7 @@ impl Pool {
         &self,
         mut request: Request<Full<Bytes>>,
         most_bytes: usize,
-    ) -> Result<Response<Bytes>, Unanswered> {
+    ) -> Result<Response<Vec<u8>>, Unanswered> {
         request.headers_mut().insert(HOST, self.host.clone());
         loop {
             let (mut connection, is_new) = match self.take_idle().await {
@@ -121,7 +122,7 @@ impl Pool {
     }
 }
 
-async fn whole(response: Response<Incoming>, most_bytes: usize) -> Result<Response<Bytes>, Unanswered> {
+async fn whole(response: Response<Incoming>, most_bytes: usize) -> Result<Response<Vec<u8>>, Unanswered> {
     let (head, mut body) = response.into_parts();
     let announced = usize::try_from(body.size_hint().lower()).ok().filter(|bytes| *bytes <= most_bytes);
     let mut whole = Vec::with_capacity(announced.ok_or(Unanswered::TooLarge)?);
@@ -133,5 +134,5 @@ async fn whole(response: Response<Incoming>, most_bytes: usize) -> Result<Respon
         }
         whole.extend_from_slice(&piece);
     }
-    Ok(Response::from_parts(head, whole.into()))
+    Ok(Response::from_parts(head, whole))
 }

@@ -34,9 +34,6 @@ impl Shares {
 
     /// One's own share comes first, so a busy person queues behind themselves and not in front of others.
     pub async fn take(&self, principal: Principal, patience: Duration) -> Option<Turn> {
-        if let Some(turn) = self.try_take(principal) {
-            return Some(turn);
-        }
         let turn = async {
             Some(Turn {
                 _permits: [

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::http::header::{RETRY_AFTER, WWW_AUTHENTICATE};
-use axum::http::{HeaderMap, HeaderName, StatusCode};
+use axum::http::{HeaderMap, StatusCode};
 use serde_json::{Value, json};
 
 use super::endpoint::{SESSION_HEADER, Session};
@@ -12,14 +12,12 @@ use super::rpc::{Answer, Error, INVALID_PARAMS, METHOD_NOT_FOUND, Message, Reque
 use super::{Server, discovery, prompts};
 use crate::admission::{Allowance, Denial, Gate, SESSION_IDLE, Stop};
 use crate::audit::{Event, Kind};
-use crate::backend::Trace;
+use crate::backend::{REQUEST_ID, Trace};
 use crate::contract::{ErrorCode, Tool, ToolError, ToolId};
 use crate::identity::{Caller, SessionId};
 use crate::pipeline::{self, Call};
 use crate::schema::nearest;
 use crate::store::Transaction;
-
-const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 /// What revision 2026-07-28 asks of every result, and of those that a client may keep.
 const MODERN_MEMBERS: &str = concat!(

@@ -97,8 +97,8 @@ impl<'z> Node<'_, 'z> {
                             "Missing.",
                         ));
                     }
-                    self.output.put_key(&Key(name.clone().into()));
-                    self.output.put("null,");
+                    self.output.put_text(name);
+                    self.output.put(":null,");
                 }
             }
         }

@@ -33,29 +33,27 @@ impl<'a> Output<'a> {
         let _ = write!(self.json, "{json}");
     }
 
+    fn quoted(&mut self, inside: impl FnOnce(&mut Self)) {
+        self.put("\"");
+        inside(self);
+        self.put("\"");
+    }
+
     pub fn put_quoted(&mut self, plain: impl Display) {
-        self.put("\"");
-        self.put_shown(plain);
-        self.put("\"");
+        self.quoted(|output| output.put_shown(plain));
     }
 
     pub fn put_instant(&mut self, instant: Timestamp) {
-        self.put("\"");
-        time::write(instant, self.zone, &mut self.json);
-        self.put("\"");
+        self.quoted(|output| time::write(instant, output.zone, &mut output.json));
     }
 
     pub fn put_clock(&mut self, minutes: u32) {
-        self.put("\"");
-        self.json.extend(time::clock(minutes));
-        self.put("\"");
+        self.quoted(|output| output.json.extend(time::clock(minutes)));
     }
 
     /// For text that needs no escape, such as any that the parser could borrow from the body.
     pub fn put_plain(&mut self, plain: &str) {
-        self.put("\"");
-        self.put(plain);
-        self.put("\"");
+        self.quoted(|output| output.put(plain));
     }
 
     pub fn put_text(&mut self, text: &str) {

@@ -40,6 +40,8 @@ pub struct Contender<'a> {
     pub server: Server,
     pub process: Process,
     clients: Vec<Client>,
+    /// They stay open from round to round.
+    connections: Vec<Connection>,
     pub calls: Cell<usize>,
     /// The last data that was parsed and found right. The same bytes again need no second parse.
     pub verified: RefCell<Vec<u8>>,
@@ -116,23 +118,19 @@ impl<'a> Stage<'a> {
 }
 
 impl<'a> Contender<'a> {
-    pub async fn start(stage: &'a Stage<'a>, server: Server) -> Result<Self> {
+    pub async fn start(stage: &'a Stage<'a>, server: Server, connections: usize) -> Result<Self> {
         let (process, http) = (stage.launch(server).await?, http()?);
         let mut clients = Vec::new();
         for person in 1..=PEOPLE {
             let (url, token) = (format!("{}/mcp", process.url()), stage.token(server, &process.url(), person).await?);
             clients.push(Client { http: http.clone(), url, token, modern: stage.bench.options.modern });
         }
-        Ok(Self { stage, server, process, clients, calls: Cell::default(), verified: RefCell::default() })
+        let connections = try_join_all((0..connections).map(async |_| Connection::open(&process.url()).await)).await?;
+        Ok(Self { stage, server, process, clients, connections, calls: Cell::default(), verified: RefCell::default() })
     }
 
-    /// They stay open from round to round.
-    pub async fn connect(&self, connections: usize) -> Result<Vec<Connection>> {
-        try_join_all((0..connections).map(async |_| Connection::open(&self.process.url()).await)).await
-    }
-
-    pub async fn round(&self, workload: Workload, connections: &[Connection], load: Load) -> Result<Round> {
-        let call = async |number| workload.call(self, &self.clients[number % PEOPLE], &connections[number]).await;
+    pub async fn round(&self, workload: Workload, load: Load) -> Result<Round> {
+        let call = async |number| workload.call(self, &self.clients[number % PEOPLE], &self.connections[number]).await;
         load.run(&self.process, call, self.stage.audit_shipped()).await
     }
 }

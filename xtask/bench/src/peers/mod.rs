@@ -45,21 +45,18 @@ async fn compare(stage: &Stage<'_>, title: &str, workload: Workload, load: Load)
     let options = &stage.bench.options;
     let mut contenders = Vec::new();
     for server in &options.server {
-        let contender = Contender::start(stage, *server).await?;
-        let connections = contender.connect(load.connections).await?;
-        contender
-            .round(workload, &connections, Load { time: load.time.min(Duration::from_millis(500)) / 2, ..load })
-            .await?;
+        let contender = Contender::start(stage, *server, load.connections).await?;
+        contender.round(workload, Load { time: load.time.min(Duration::from_millis(500)) / 2, ..load }).await?;
         let profile = |directory| contender.process.profile(directory, &format!("{title} {}", name(*server)));
-        contenders.push((options.perf.as_deref().map(profile).transpose()?, contender, connections, Vec::new()));
+        contenders.push((options.perf.as_deref().map(profile).transpose()?, contender, Vec::new()));
     }
     for _ in 0..if options.quick { 3 } else { 5 } {
-        for (_, contender, connections, rounds) in &mut contenders {
-            rounds.push(contender.round(workload, connections, load).await?);
+        for (_, contender, rounds) in &mut contenders {
+            rounds.push(contender.round(workload, load).await?);
         }
     }
     let mut ours = None;
-    for (profile, Contender { server, process, .. }, _, rounds) in contenders {
+    for (profile, Contender { server, process, .. }, rounds) in contenders {
         drop(profile);
         let measurement = Measurement::new(title, &name(server), &rounds, process.peak_megabytes()?);
         ours = ours.or((server == Server::MappyMcp).then_some(measurement.cpu_us));
