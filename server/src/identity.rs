@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 use ulid::Ulid;
@@ -130,6 +131,14 @@ ulid_newtype!(
     /// A session of a client from before revision 2026-07-28, or an event stream.
     SessionId
 );
+
+impl EventId {
+    /// Greater than every one before it in this process. The trail orders one millisecond's events by id.
+    pub fn in_order() -> Self {
+        static IDS: Mutex<ulid::Generator> = Mutex::new(ulid::Generator::new());
+        IDS.lock().unwrap_or_else(PoisonError::into_inner).generate().map_or_else(|_| Self::generate(), Self)
+    }
+}
 
 impl GrantId {
     pub const KEY_PREFIX: &str = "grant:";

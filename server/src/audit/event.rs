@@ -64,7 +64,7 @@ fn to_the_millisecond<S: Serializer>(at: &Timestamp, serializer: S) -> Result<S:
 impl Event {
     pub(super) fn new(kind: Kind, result: &str, at: Timestamp) -> Self {
         Self {
-            id: EventId::generate(),
+            id: EventId::in_order(),
             at,
             kind,
             result: result.to_owned(),

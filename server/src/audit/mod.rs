@@ -77,7 +77,7 @@ impl Audit {
     /// Stores the counted repeats.
     pub async fn flush(&self) {
         let tallies = std::mem::take(&mut *self.tallies());
-        let stamped = |event| Event { id: EventId::generate(), at: self.clock.now(), ..event };
+        let stamped = |event| Event { id: EventId::in_order(), at: self.clock.now(), ..event };
         let repeats: Vec<Event> = tallies.into_values().filter(|event| event.count > 0).map(stamped).collect();
         if !repeats.is_empty()
             && self.store.commit(repeats.iter().fold(Transaction::new(), Transaction::audit)).await.is_err()

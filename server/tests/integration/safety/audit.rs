@@ -176,3 +176,16 @@ async fn a_full_backlog_refuses_calls_and_trims_nothing() {
     assert_eq!(of_kind(&world.audit_trail().await, "tool_call").len(), 5);
     owner.ok("location.get", json!({"location_id": 1})).await;
 }
+
+#[tokio::test]
+async fn events_of_one_millisecond_keep_their_order() {
+    let world = World::start().await;
+    let audit = &world.app().audit;
+    let results: Vec<String> = (0..50).map(|number| format!("STEP_{number}")).collect();
+    let events: Vec<_> = results.iter().map(|result| audit.event(mappy_mcp::audit::Kind::Approval, result)).collect();
+    for event in &events {
+        audit.record(event).await.unwrap();
+    }
+    let trail = world.audit_trail().await;
+    assert_eq!(trail.iter().map(|event| event["result"].as_str().unwrap()).collect::<Vec<_>>(), results);
+}
