@@ -17,7 +17,7 @@ const HOUR: Duration = Duration::from_secs(3_600);
 const APPROVAL_POLLS_A_MINUTE: u32 = 60;
 /// Methods other than tool calls get ten times the reads: listing and pinging cost Mappy nothing.
 const PROTOCOL_FACTOR: u32 = 10;
-const LEAST_PROTOCOL_CALLS: u32 = 600;
+const MIN_PROTOCOL_CALLS: u32 = 600;
 
 /// Which of a caller's allowances a request uses up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -167,7 +167,7 @@ impl<'a> Gate<'a> {
             Allowance::Write => ("writes", settings.rate_write),
             Allowance::ApprovalPoll => ("approval_polls", APPROVAL_POLLS_A_MINUTE),
             Allowance::Protocol => {
-                ("protocol", settings.rate_read.saturating_mul(PROTOCOL_FACTOR).max(LEAST_PROTOCOL_CALLS))
+                ("protocol", settings.rate_read.saturating_mul(PROTOCOL_FACTOR).max(MIN_PROTOCOL_CALLS))
             }
         };
         transaction = rate(transaction, name, format_args!("{grant}"), limit, MINUTE);

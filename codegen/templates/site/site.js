@@ -4,7 +4,7 @@
 /** @typedef {{name: string, path: string, title: Record<string, string>, text: string}} SearchEntry */
 
 const page = document.documentElement;
-const MOST_RESULTS = 20;
+const MAX_RESULTS = 20;
 
 /**
  * @template {Element} T
@@ -86,7 +86,7 @@ function setUpSearch(index) {
   const input = part(box, "input", HTMLInputElement);
   const results = part(box, "#results", HTMLElement);
   const show = () => {
-    results.replaceChildren(...find(index, input.value).slice(0, MOST_RESULTS).map(resultLink));
+    results.replaceChildren(...find(index, input.value).slice(0, MAX_RESULTS).map(resultLink));
     results.hidden = input.value.trim() === "";
   };
   input.addEventListener("input", show);

@@ -21,7 +21,7 @@ pub const QUEUE: &str = "audit";
 pub const SET_ASIDE: &str = "audit-set-aside";
 
 /// Past this many different refusals in a minute, new ones are counted together.
-const MOST_TALLIES: usize = 10_000;
+const MAX_TALLIES: usize = 10_000;
 
 pub struct Audit {
     store: Arc<dyn Store>,
@@ -59,7 +59,7 @@ impl Audit {
     /// Gives the event back if it is the first of its kind.
     fn tally(&self, mut event: Event) -> Option<Event> {
         let mut tallies = self.tallies();
-        if tallies.len() >= MOST_TALLIES && !tallies.contains_key(&likeness(&event)) {
+        if tallies.len() >= MAX_TALLIES && !tallies.contains_key(&likeness(&event)) {
             event = Event { count: event.count, ..self.event(event.kind, &event.result) };
         }
         match tallies.entry(likeness(&event)) {

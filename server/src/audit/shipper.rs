@@ -12,9 +12,9 @@ use crate::contract::{ErrorCode, ToolError};
 use crate::metrics::Metrics;
 use crate::store::{Check, QueueItem, Store, Transaction, Write};
 
-const MOST_EVENTS: usize = 200;
+const MAX_EVENTS: usize = 200;
 /// Well under nginx's default limit on a request's body.
-const MOST_BYTES: usize = 512 << 10;
+const MAX_BYTES: usize = 512 << 10;
 const IDLE: Duration = Duration::from_millis(250);
 const LONGEST_BACKOFF: Duration = Duration::from_secs(5);
 /// Only saves replicas from sending the same events; nothing is lost if two ship at once.
@@ -32,7 +32,7 @@ pub struct Shipper {
 
 impl Shipper {
     pub fn new(store: Arc<dyn Store>, backend: Arc<Backend>, metrics: Arc<Metrics>) -> Self {
-        Self { store, backend, metrics, batch: MOST_EVENTS, strikes: 0 }
+        Self { store, backend, metrics, batch: MAX_EVENTS, strikes: 0 }
     }
 
     pub async fn run(mut self, stop: CancellationToken) {
@@ -79,11 +79,11 @@ impl Shipper {
         let mut bytes = 0;
         let fitting = items.iter().take(self.batch).take_while(|item| {
             bytes += item.body.len();
-            bytes <= MOST_BYTES
+            bytes <= MAX_BYTES
         });
         let Some(batch) = items.get(..fitting.count().max(1)) else { return Ok(0) };
         let Err(error) = self.send(batch).await? else {
-            (self.batch, self.strikes) = ((self.batch * 2).min(MOST_EVENTS), 0);
+            (self.batch, self.strikes) = ((self.batch * 2).min(MAX_EVENTS), 0);
             return Ok(batch.len());
         };
         let blame = Blame::of(&error);

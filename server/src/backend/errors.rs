@@ -12,12 +12,12 @@ use super::Failure;
 use crate::contract::{ErrorCode, Fault, ToolError};
 use crate::schema::{is_credential, join_path};
 
-const MOST_ERROR_BYTES: usize = 64 << 10;
-const MOST_REASON_BYTES: usize = 1_000;
-const MOST_FAULTS: usize = 50;
+const MAX_ERROR_BYTES: usize = 64 << 10;
+const MAX_REASON_BYTES: usize = 1_000;
+const MAX_FAULTS: usize = 50;
 
 pub(super) fn interpret(status: StatusCode, headers: &HeaderMap, body: &[u8]) -> Failure {
-    let readable = body.get(..MOST_ERROR_BYTES).unwrap_or(body);
+    let readable = body.get(..MAX_ERROR_BYTES).unwrap_or(body);
     let body: Value = serde_json::from_slice(readable).unwrap_or_default();
     let waited = |error: ToolError| match retry_after(headers) {
         Some(wait) => error.retry_after(wait),
@@ -85,11 +85,11 @@ fn faults(errors: &Value) -> Vec<Fault> {
         let message = shortened(messages[0].as_str().unwrap_or_default());
         Fault::new(join_path(key.strip_prefix("input.").unwrap_or(key).split('.')), message, message)
     };
-    errors.as_object().into_iter().flatten().take(MOST_FAULTS).map(fault).collect()
+    errors.as_object().into_iter().flatten().take(MAX_FAULTS).map(fault).collect()
 }
 
 fn shortened(text: &str) -> &str {
-    &text[..text.floor_char_boundary(MOST_REASON_BYTES)]
+    &text[..text.floor_char_boundary(MAX_REASON_BYTES)]
 }
 
 /// Seconds, or an HTTP date.

@@ -167,7 +167,7 @@ impl Backend {
             tracing::error!(request_id = %request.trace.request_id, "cannot build a request: {error:#}");
             Failure::NotRun(ErrorCode::InternalError.into())
         })?;
-        let response = self.pool.send(prepared, request.most_bytes).await.map_err(|cause| {
+        let response = self.pool.send(prepared, request.max_bytes).await.map_err(|cause| {
             let failure = match cause {
                 Unanswered::TooLarge => return Failure::Unsettled(ErrorCode::ResultTooLarge.into()),
                 Unanswered::NotSent(_) => Failure::Unreachable,

@@ -20,10 +20,10 @@ use tower::ServiceExt;
 use url::{Position, Url};
 
 /// Shorter than Apache's and nginx's keep-alive, so that a write is not sent down a connection as it closes.
-const MOST_IDLE: Duration = Duration::from_secs(4);
+const MAX_IDLE: Duration = Duration::from_secs(4);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 /// Also the most that an answer's headers may have. Each connection holds about two buffers.
-const MOST_BUFFER_BYTES: usize = 16 << 10;
+const MAX_BUFFER_BYTES: usize = 16 << 10;
 
 type Connection = SendRequest<Full<Bytes>>;
 
@@ -72,7 +72,7 @@ impl Pool {
     pub async fn send(
         &self,
         mut request: Request<Full<Bytes>>,
-        most_bytes: usize,
+        max_bytes: usize,
     ) -> Result<Response<Vec<u8>>, Unanswered> {
         request.headers_mut().insert(HOST, self.host.clone());
         loop {
@@ -82,7 +82,7 @@ impl Pool {
             };
             match connection.try_send_request(request).await {
                 Ok(response) => {
-                    let response = whole(response, most_bytes).await?;
+                    let response = whole(response, max_bytes).await?;
                     self.idle().push_back((Instant::now(), connection));
                     return Ok(response);
                 }
@@ -100,7 +100,7 @@ impl Pool {
         loop {
             let (_, mut connection) = {
                 let mut idle = self.idle();
-                while idle.pop_front_if(|(since, _)| since.elapsed() > MOST_IDLE).is_some() {}
+                while idle.pop_front_if(|(since, _)| since.elapsed() > MAX_IDLE).is_some() {}
                 idle.pop_back()?
             };
             if connection.ready().await.is_ok() {
@@ -112,7 +112,7 @@ impl Pool {
     async fn connect(&self) -> anyhow::Result<Connection> {
         let connected = tokio::time::timeout(CONNECT_TIMEOUT, self.connector.clone().oneshot(self.address.clone()));
         let stream = connected.await.context("cannot connect")?.map_err(anyhow::Error::from_boxed)?;
-        let (connection, traffic) = Builder::new().max_buf_size(MOST_BUFFER_BYTES).handshake(stream).await?;
+        let (connection, traffic) = Builder::new().max_buf_size(MAX_BUFFER_BYTES).handshake(stream).await?;
         tokio::spawn(traffic);
         Ok(connection)
     }
@@ -122,14 +122,14 @@ impl Pool {
     }
 }
 
-async fn whole(response: Response<Incoming>, most_bytes: usize) -> Result<Response<Vec<u8>>, Unanswered> {
+async fn whole(response: Response<Incoming>, max_bytes: usize) -> Result<Response<Vec<u8>>, Unanswered> {
     let (head, mut body) = response.into_parts();
-    let announced = usize::try_from(body.size_hint().lower()).ok().filter(|bytes| *bytes <= most_bytes);
+    let announced = usize::try_from(body.size_hint().lower()).ok().filter(|bytes| *bytes <= max_bytes);
     let mut whole = Vec::with_capacity(announced.ok_or(Unanswered::TooLarge)?);
     // Each piece is let go at once, so that the connection can read into the same buffer again.
     while let Some(frame) = body.frame().await {
         let piece = frame.map_err(|error| Unanswered::Lost(error.into()))?.into_data().unwrap_or_default();
-        if whole.len() + piece.len() > most_bytes {
+        if whole.len() + piece.len() > max_bytes {
             return Err(Unanswered::TooLarge);
         }
         whole.extend_from_slice(&piece);

@@ -79,6 +79,6 @@ impl Backend {
             Some(value) => prepared.headers_mut().insert(AUTHORIZATION, value.try_into()?),
             None => prepared.headers_mut().remove(AUTHORIZATION),
         };
-        Ok(timeout_at(request.deadline, self.pool.send(prepared, request.most_bytes)).await??.status())
+        Ok(timeout_at(request.deadline, self.pool.send(prepared, request.max_bytes)).await??.status())
     }
 }

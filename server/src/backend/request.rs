@@ -10,7 +10,7 @@ use crate::contract::{BACKEND_PREFIX, ErrorCode, ToolError};
 use crate::identity::{Caller, RequestId};
 
 /// Room for a 1 MiB result after PHP has doubled its Japanese into `\uXXXX`, with fields that we drop.
-const MOST_ANSWER_BYTES: usize = 4 << 20;
+const MAX_ANSWER_BYTES: usize = 4 << 20;
 const PATH_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
 pub struct Request<'a> {
@@ -22,7 +22,7 @@ pub struct Request<'a> {
     pub query: String,
     /// With one it is a POST, and without a GET.
     pub body: Option<Bytes>,
-    pub most_bytes: usize,
+    pub max_bytes: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ impl Trace {
 impl<'a> Request<'a> {
     pub fn new(sender: Sender<'a>, trace: Trace, deadline: Instant, path: &str) -> Self {
         let path = [BACKEND_PREFIX, path].concat();
-        Self { sender, trace, deadline, path, query: String::new(), body: None, most_bytes: MOST_ANSWER_BYTES }
+        Self { sender, trace, deadline, path, query: String::new(), body: None, max_bytes: MAX_ANSWER_BYTES }
     }
 
     pub fn method(&self) -> Method {

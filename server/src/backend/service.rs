@@ -13,7 +13,7 @@ use crate::contract::{ErrorCode, ToolError};
 use crate::identity::{Kind, Principal};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
-const MOST_AUDIT_PAGE_BYTES: usize = 256 << 20;
+const MAX_AUDIT_PAGE_BYTES: usize = 256 << 20;
 
 /// A person as Mappy knows them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,7 +83,7 @@ impl Backend {
         struct Page {
             events: Vec<Value>,
         }
-        let mut request = Request { most_bytes: MOST_AUDIT_PAGE_BYTES, ..request("/audit-events") };
+        let mut request = Request { max_bytes: MAX_AUDIT_PAGE_BYTES, ..request("/audit-events") };
         request.set_query(filters);
         let page = parse::<Page>(&self.fetch(&request).await?)?;
         Ok((page.data.events, page.next_cursor))

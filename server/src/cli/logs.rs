@@ -16,7 +16,7 @@ use tracing_subscriber::layer::{Context, Layer};
 use tracing_subscriber::prelude::*;
 
 /// Routine lines wait this long for company, which saves each call a system call.
-const MOST_DELAY: Duration = Duration::from_millis(20);
+const MAX_DELAY: Duration = Duration::from_millis(20);
 
 static UNWRITTEN: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 static WAITING: Notify = Notify::const_new();
@@ -29,7 +29,7 @@ pub fn start(level: LevelFilter) {
     tokio::spawn(async {
         loop {
             WAITING.notified().await;
-            tokio::time::sleep(MOST_DELAY).await;
+            tokio::time::sleep(MAX_DELAY).await;
             flush();
         }
     });

@@ -30,7 +30,7 @@ use crate::identity::{Caller, OperationId};
 use crate::schema::Schema;
 
 /// Room for a 5 MiB result after PHP has doubled its Japanese into `\uXXXX`.
-const MOST_LARGE_ANSWER_BYTES: usize = 16 << 20;
+const MAX_LARGE_ANSWER_BYTES: usize = 16 << 20;
 
 /// Mappy, as one call sees it.
 #[derive(Clone, Copy)]
@@ -87,7 +87,7 @@ impl<'a> Mappy<'a> {
         let mut request = Request::new(Sender::Caller(self.caller), self.trace, self.deadline, E::TOOL.tool().path);
         request.fill_path(&mut fields)?;
         if self.large {
-            request.most_bytes = MOST_LARGE_ANSWER_BYTES;
+            request.max_bytes = MAX_LARGE_ANSWER_BYTES;
         }
         Ok((request, fields))
     }

@@ -23,7 +23,7 @@ use crate::identity::ClientAddress;
 use crate::mcp::{self, refusal};
 use crate::oauth::resource;
 
-const MOST_BODY_BYTES: usize = 256 << 10;
+const MAX_BODY_BYTES: usize = 256 << 10;
 
 pub struct Front {
     pub app: Arc<App>,
@@ -109,8 +109,8 @@ impl Front {
     }
 
     async fn read(&self, mut body: Incoming) -> Result<Bytes, Response> {
-        if body.size_hint().lower() <= MOST_BODY_BYTES as u64 {
-            match timeout(self.request_timeout(), Limited::new(&mut body, MOST_BODY_BYTES).collect()).await {
+        if body.size_hint().lower() <= MAX_BODY_BYTES as u64 {
+            match timeout(self.request_timeout(), Limited::new(&mut body, MAX_BODY_BYTES).collect()).await {
                 Ok(Ok(whole)) => return Ok(whole.to_bytes()),
                 Ok(Err(error)) if error.is::<LengthLimitError>() => {}
                 Ok(Err(_)) => return Err(refusal(StatusCode::BAD_REQUEST, "The body was cut off.", None)),

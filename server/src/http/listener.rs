@@ -21,9 +21,9 @@ use super::front::Front;
 
 /// Longer than a load balancer's 60 idle seconds, so that it always closes first and never sends into a closing socket.
 const KEEP_ALIVE: Duration = Duration::from_secs(75);
-const MOST_HEADER_BYTES: usize = 64 << 10;
+const MAX_HEADER_BYTES: usize = 64 << 10;
 /// How many of the connections past the limit are told so at once; any more are just closed.
-const MOST_BEING_REFUSED: usize = 256;
+const MAX_BEING_REFUSED: usize = 256;
 const FULL: &[u8] =
     b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 1\r\nConnection: close\r\nContent-Length: 0\r\n\r\n";
 
@@ -45,7 +45,7 @@ pub fn open(address: SocketAddr) -> std::io::Result<TcpListener> {
 pub async fn accept(listener: TcpListener, front: Arc<Front>) {
     let app = &front.app;
     let places = Arc::new(Semaphore::new(app.settings.max_connections as usize));
-    let refusals = Arc::new(Semaphore::new(MOST_BEING_REFUSED));
+    let refusals = Arc::new(Semaphore::new(MAX_BEING_REFUSED));
     let closing = CancellationToken::new();
     let mut drained = pin!(async {
         app.draining.cancelled().await;
@@ -98,7 +98,7 @@ async fn serve(
         async move { Ok::<_, Infallible>(front.handle(request, peer).await) }
     });
     let mut options = http1::Builder::new();
-    options.timer(TokioTimer::new()).header_read_timeout(KEEP_ALIVE).max_buf_size(MOST_HEADER_BYTES);
+    options.timer(TokioTimer::new()).header_read_timeout(KEEP_ALIVE).max_buf_size(MAX_HEADER_BYTES);
     let mut connection = pin!(options.serve_connection(TokioIo::new(socket), service));
     // hyper's one timer covers both idling and slow headers; a new connection has no excuse for the first.
     let never_asked = async {

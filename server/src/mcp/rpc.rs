@@ -17,7 +17,7 @@ pub const UNSUPPORTED_VERSION: i32 = -32022;
 /// MCP keeps JSON-RPC's server range for itself, so our own code is outside it.
 pub const TOO_MANY_REQUESTS: i32 = 429;
 
-const MOST_IN_A_BATCH: usize = 20;
+const MAX_IN_A_BATCH: usize = 20;
 
 pub enum Body<'a> {
     One(&'a str),
@@ -92,8 +92,8 @@ impl<'a> Body<'a> {
         }
         let batch: Vec<&RawValue> =
             serde_json::from_str(text).map_err(|error| Error::unparsable(error).answer(None))?;
-        if !(1..=MOST_IN_A_BATCH).contains(&batch.len()) {
-            return Err(Error::invalid(format!("a batch has 1 to {MOST_IN_A_BATCH} messages")).answer(None));
+        if !(1..=MAX_IN_A_BATCH).contains(&batch.len()) {
+            return Err(Error::invalid(format!("a batch has 1 to {MAX_IN_A_BATCH} messages")).answer(None));
         }
         Ok(Self::Batch(batch))
     }

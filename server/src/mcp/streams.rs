@@ -23,13 +23,13 @@ use crate::admission::{Denial, SESSION_IDLE};
 use crate::identity::{Caller, SessionId};
 use crate::store::{self, Check, Transaction, Write};
 
-const MOST_STREAMS_A_GRANT: u32 = 8;
+const MAX_STREAMS_A_GRANT: u32 = 8;
 /// Well within the 60 idle seconds that a load balancer allows.
 const HEARTBEAT: Duration = Duration::from_secs(15);
 /// A crashed replica's streams stop counting after this long.
 const PRESENCE: Duration = Duration::from_secs(45);
 /// A client this far behind is not reading.
-const MOST_UNREAD: usize = 32;
+const MAX_UNREAD: usize = 32;
 
 #[derive(Default)]
 pub struct Streams {
@@ -105,7 +105,7 @@ impl Server {
     async fn open_stream(self: &Arc<Self>, caller: &Arc<Caller>, headers: &HeaderMap) -> Result<Response, Denial> {
         let inbox = self.inbox().await.map_err(Denial::Store)?;
         let stream = Stream { server: self.clone(), caller: caller.clone(), id: SessionId::generate(), inbox };
-        let room = Check::SetHasRoom { members: vec![stream.id.to_string()], most: MOST_STREAMS_A_GRANT };
+        let room = Check::SetHasRoom { members: vec![stream.id.to_string()], most: MAX_STREAMS_A_GRANT };
         let start = stream.presence().check("streams", stream.set(), room).put(
             stream.session(),
             &stream.inbox.topic,
@@ -115,7 +115,7 @@ impl Server {
         if let Some(limited) = exchange.admit(None, start, None).await? {
             return Ok(limited.into_response());
         }
-        let (sender, mut events) = mpsc::channel(MOST_UNREAD);
+        let (sender, mut events) = mpsc::channel(MAX_UNREAD);
         let outlet = Outlet { events: sender, ended: stream.inbox.broken.child_token() };
         outlet.send(Event::default().event("endpoint").data(format!("/messages?session_id={}", stream.id)));
         stream.inbox.open().insert(stream.id, outlet.clone());

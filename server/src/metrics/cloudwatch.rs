@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::contract::ErrorCode;
 
 /// The format's limit on one metric's values in one line.
-const MOST_VALUES: usize = 100;
+const MAX_VALUES: usize = 100;
 
 /// Errors that are the deployment's doing and not the caller's.
 const FAULTS: [ErrorCode; 8] = [
@@ -50,7 +50,7 @@ pub struct Latencies {
 impl Latencies {
     pub fn add(&mut self, latency: Duration) {
         if self.seen.trailing_zeros() >= self.halvings {
-            if self.kept.len() == MOST_VALUES {
+            if self.kept.len() == MAX_VALUES {
                 self.kept = self.kept.iter().step_by(2).copied().collect();
                 self.halvings += 1;
             }
@@ -118,7 +118,7 @@ mod tests {
             let mut latencies = Latencies::default();
             (0..count).for_each(|ms| latencies.add(Duration::from_millis(ms)));
             assert_eq!(latencies.kept, Vec::from_iter((0..count).step_by(step).map(|ms| ms as f64)));
-            assert!(latencies.kept.len() <= MOST_VALUES);
+            assert!(latencies.kept.len() <= MAX_VALUES);
         }
     }
 }

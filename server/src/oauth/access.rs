@@ -16,7 +16,7 @@ use crate::identity::{Caller, GrantId, Principal, RequestId};
 pub const LIFETIME: Duration = Duration::from_secs(3_600);
 
 /// Past this many, the memory of verified tokens starts again.
-const MOST_REMEMBERED: usize = 10_000;
+const MAX_REMEMBERED: usize = 10_000;
 
 #[derive(Serialize, Deserialize)]
 struct Claims {
@@ -106,7 +106,7 @@ impl AccessTokens {
         let Claims { sub: principal, grant, client_id, scope: scopes, exp: expires, .. } = claims;
         let verified = Verified { caller: Arc::new(Caller { principal, grant, client_id, scopes }), expires };
         let mut remembered = self.verified();
-        if remembered.len() >= MOST_REMEMBERED {
+        if remembered.len() >= MAX_REMEMBERED {
             remembered.clear();
         }
         remembered.insert(hash, verified.clone());

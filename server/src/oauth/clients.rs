@@ -13,8 +13,8 @@ use crate::crypto::hash;
 use crate::identity::ClientAddress;
 use crate::store::{Check, Transaction, Write};
 
-const MOST_NAME_CHARACTERS: usize = 80;
-const MOST_REDIRECT_BYTES: usize = 2_048;
+const MAX_NAME_CHARACTERS: usize = 80;
+const MAX_REDIRECT_BYTES: usize = 2_048;
 /// Well past a grant's life, so that someone who has been away can reconnect.
 const KEPT_AFTER_USE: Duration = Duration::from_secs(90 * 24 * 3_600);
 const HOUR: Duration = Duration::from_secs(3_600);
@@ -60,7 +60,7 @@ impl Client {
         if redirect_uris.is_empty() {
             return Err("redirect_uris must name at least one URI.");
         }
-        if redirect_uris.iter().map(String::len).sum::<usize>() > MOST_REDIRECT_BYTES {
+        if redirect_uris.iter().map(String::len).sum::<usize>() > MAX_REDIRECT_BYTES {
             return Err("redirect_uris must be at most 2048 bytes in all.");
         }
         // These would let a name hide, or reorder the words around it.
@@ -69,7 +69,7 @@ impl Client {
                 && !matches!(letter, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
         };
         let words: Vec<&str> = name.unwrap_or_default().split_whitespace().collect();
-        let name: String = words.join(" ").chars().filter(is_shown).take(MOST_NAME_CHARACTERS).collect();
+        let name: String = words.join(" ").chars().filter(is_shown).take(MAX_NAME_CHARACTERS).collect();
         let name = if name.trim().is_empty() { "MCP client".to_owned() } else { name };
         Ok(Self { id, name, redirect_uris })
     }

@@ -18,9 +18,9 @@ use crate::identity::ClientAddress;
 use crate::settings::parse_redirect;
 use crate::store::Transaction;
 
-const MOST_BYTES: usize = 16 << 10;
+const MAX_BYTES: usize = 16 << 10;
 /// The id goes into every access token and audit event.
-const MOST_ID_BYTES: usize = 255;
+const MAX_ID_BYTES: usize = 255;
 const TIMEOUT: Duration = Duration::from_secs(5);
 /// Even `no-store` lasts this long, so that one sign-in is one fetch.
 const KEPT_AT_LEAST: Duration = Duration::from_secs(60);
@@ -40,7 +40,7 @@ struct Document {
 
 pub async fn client(app: &App, id: &str, url: &Url, from: ClientAddress) -> Result<Client, Error> {
     // Comparing with the parsed form refuses dot segments, and anything else that has two spellings.
-    if id.len() > MOST_ID_BYTES || url.as_str() != id || url.path() == "/" || parse_redirect(id).is_none() {
+    if id.len() > MAX_ID_BYTES || url.as_str() != id || url.path() == "/" || parse_redirect(id).is_none() {
         return Err(invalid("A client_id URL must be https, in its plain form, with a path and without a fragment."));
     }
     if !clients::is_built_in_host(url) && !app.settings.oauth.client_hosts.contains(&url.origin()) {
@@ -71,7 +71,7 @@ async fn fetch(url: &Url) -> Result<(Document, Duration), Error> {
         status if status.is_server_error() => return Err(unreachable()),
         status => return Err(invalid(format!("The client's metadata document answered HTTP {}.", status.as_u16()))),
     }
-    let body = Limited::new(body, MOST_BYTES).collect().await.map_err(|error| {
+    let body = Limited::new(body, MAX_BYTES).collect().await.map_err(|error| {
         if error.is::<LengthLimitError>() {
             invalid("The client's metadata document is over 16 KiB.")
         } else {

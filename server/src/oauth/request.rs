@@ -12,7 +12,7 @@ use crate::crypto::BASE64;
 use crate::identity::ClientAddress;
 
 /// It waits in a cookie while the person signs in.
-pub const MOST_QUERY_BYTES: usize = 2_700;
+pub const MAX_QUERY_BYTES: usize = 2_700;
 
 pub struct Request {
     pub client: Client,
@@ -48,7 +48,7 @@ impl Request {
         match terms(app, &parameters) {
             Ok((scopes, challenge)) => {
                 let request = Self { client, callback, scopes, challenge };
-                if request.query().len() <= MOST_QUERY_BYTES {
+                if request.query().len() <= MAX_QUERY_BYTES {
                     return Ok(request);
                 }
                 Err(request.callback.refuse(app, Code::InvalidRequest.because("state is too long.")).await)

@@ -22,7 +22,7 @@ use crate::settings::is_loopback;
 
 pub const PATH: &str = "/oauth/consent";
 
-const MOST_CONNECTIONS: usize = 100;
+const MAX_CONNECTIONS: usize = 100;
 
 #[derive(Template)]
 #[template(path = "consent.html", config = "server/src/pages/templates/askama.toml")]
@@ -95,8 +95,8 @@ async fn allow(app: &App, request: &Request, form: Submission) -> Result<Redirec
     if chosen.is_empty() {
         return Err(Notice::nothing_chosen(here));
     }
-    if grants::of(&*app.store, account.principal()).await?.len() >= MOST_CONNECTIONS {
-        return Err(Notice::too_many_connections(MOST_CONNECTIONS));
+    if grants::of(&*app.store, account.principal()).await?.len() >= MAX_CONNECTIONS {
+        return Err(Notice::too_many_connections(MAX_CONNECTIONS));
     }
     match codes::issue(app, request, account, chosen).await {
         Ok(code) => Ok(Redirect::to(&request.callback.with_code(&code))),

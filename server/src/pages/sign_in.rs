@@ -17,15 +17,15 @@ use crate::contract::ErrorCode;
 use crate::crypto::random_token;
 use crate::identity::Principal;
 use crate::oauth::Parameters;
-use crate::oauth::request::MOST_QUERY_BYTES;
+use crate::oauth::request::MAX_QUERY_BYTES;
 
 pub const PATH: &str = "/sign-in";
 
 const COOKIE: &str = "sign-in-";
 const LIFETIME: Duration = Duration::from_secs(30 * 60);
 /// Abandoned sign-ins must not grow a browser's Cookie header until it is refused.
-const MOST_AT_ONCE: usize = 3;
-const MOST_PAGE_BYTES: usize = MOST_QUERY_BYTES + 50;
+const MAX_AT_ONCE: usize = 3;
+const MAX_PAGE_BYTES: usize = MAX_QUERY_BYTES + 50;
 
 pub fn link(page: &str) -> String {
     format!("{PATH}?to={}", form_urlencoded::byte_serialize(page.as_bytes()).collect::<String>())
@@ -44,7 +44,7 @@ pub async fn begin(State(app): State<Arc<App>>, headers: HeaderMap, RawQuery(que
 
     let waiting: Vec<String> =
         cookies::ours(&app, &headers).map(|(name, _)| name).filter(|name| name.starts_with(COOKIE)).collect();
-    let abandoned = waiting.iter().rev().skip(MOST_AT_ONCE - 1).map(|name| cookies::clear(&app, name));
+    let abandoned = waiting.iter().rev().skip(MAX_AT_ONCE - 1).map(|name| cookies::clear(&app, name));
     let cookie = cookies::set(&app, &format!("{COOKIE}{state}"), &page, LIFETIME);
     (AppendHeaders(abandoned.chain([cookie])), Redirect::to(mappy.as_str())).into_response()
 }
@@ -81,7 +81,7 @@ pub async fn finish(State(app): State<Arc<App>>, headers: HeaderMap, RawQuery(qu
 /// Anything that starts with a slash stays on our origin once that is put before it.
 fn is_our_page(page: &str) -> bool {
     let is_plain = |byte: u8| byte.is_ascii_graphic() && !b"\\\"".contains(&byte);
-    page.starts_with('/') && page.len() <= MOST_PAGE_BYTES && page.bytes().all(is_plain)
+    page.starts_with('/') && page.len() <= MAX_PAGE_BYTES && page.bytes().all(is_plain)
 }
 
 async fn note(app: &App, result: &str, principal: Option<Principal>) {

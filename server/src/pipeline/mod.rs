@@ -155,7 +155,7 @@ impl Run<'_> {
             approval,
         };
         if controls.dry_run {
-            return Ok(read::within(write.dry_run(&mut self.gate).await?, read::MOST_BYTES)?);
+            return Ok(read::within(write.dry_run(&mut self.gate).await?, read::MAX_BYTES)?);
         }
         let intent = self.event(audit::Kind::WriteIntent, audit::OK);
         let concluded = write.execute(&mut self.gate, &intent).await?;

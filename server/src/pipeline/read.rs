@@ -8,8 +8,8 @@ use super::{Run, period};
 use crate::admission::{Allowance, Stop};
 use crate::contract::{ErrorCode, Reply, Series, Stage, ToolError};
 
-pub const MOST_BYTES: usize = 1 << 20;
-const MOST_LARGE_BYTES: usize = 5 << 20;
+pub const MAX_BYTES: usize = 1 << 20;
+const MAX_LARGE_BYTES: usize = 5 << 20;
 /// Kept free for the envelope and its `meta`.
 const META_BYTES: usize = 640;
 
@@ -28,7 +28,7 @@ impl Run<'_> {
             Some((series, step)) => {
                 within(reply, self.page_bytes()).map_err(|error| with_coarser_step(error, series, &step))?
             }
-            None => within(reply, self.most_bytes())?,
+            None => within(reply, self.max_bytes())?,
         })
     }
 
@@ -60,17 +60,17 @@ impl Run<'_> {
                     (limit.min(reply.rows) * room * 9 / 10 / reply.json.len()).max(1)
                 }
                 Err(error) if error.code == ErrorCode::ResultTooLarge && limit > 1 => limit.div_ceil(8),
-                outcome => return within(outcome?, self.most_bytes()),
+                outcome => return within(outcome?, self.max_bytes()),
             };
         }
     }
 
     fn page_bytes(&self) -> usize {
-        if self.mappy.large { MOST_LARGE_BYTES } else { self.mappy.app.settings.page_bytes as usize }
+        if self.mappy.large { MAX_LARGE_BYTES } else { self.mappy.app.settings.page_bytes as usize }
     }
 
-    fn most_bytes(&self) -> usize {
-        if self.mappy.large { MOST_LARGE_BYTES } else { MOST_BYTES }
+    fn max_bytes(&self) -> usize {
+        if self.mappy.large { MAX_LARGE_BYTES } else { MAX_BYTES }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::schema::{Schema, Shape};
 use crate::store::{self, Transaction};
 
 /// Invalid arguments have no bounds but the body's, and are not worth more than this in the trail.
-const MOST_INVALID_INPUT_BYTES: usize = 4_096;
+const MAX_INVALID_INPUT_BYTES: usize = 4_096;
 /// An unsettled write blocks its retries until its lease ends, so settling is worth waiting out a short outage.
 const SETTLE_RETRIES: usize = 5;
 const SETTLE_PAUSE: Duration = Duration::from_millis(400);
@@ -19,7 +19,7 @@ const SETTLE_PAUSE: Duration = Duration::from_millis(400);
 pub fn input(arguments: &Value, shape: &Shape, is_valid: bool) -> Value {
     let input = masked(arguments, Some(shape));
     match (!is_valid).then(|| input.to_string().len()) {
-        Some(bytes) if bytes > MOST_INVALID_INPUT_BYTES => json!({"bytes": bytes}),
+        Some(bytes) if bytes > MAX_INVALID_INPUT_BYTES => json!({"bytes": bytes}),
         _ => input,
     }
 }

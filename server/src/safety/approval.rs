@@ -26,7 +26,7 @@ const LASTS_ONCE_APPROVED: Duration = Duration::from_secs(15 * 60);
 /// Long enough that a retry with the token alone still finds its operation.
 const KEPT: Duration = WAITS.saturating_add(LASTS_ONCE_APPROVED).saturating_add(operation::REMEMBERED);
 /// Each holds a whole preview, so one person cannot fill the store with them.
-const MOST_OPEN: u32 = 500;
+const MAX_OPEN: u32 = 500;
 const TOKEN_BYTES: usize = 18;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -224,7 +224,7 @@ pub(super) async fn request(app: &App, approval: Approval) -> Result<Ticket, Sto
             .check(
                 "open_approvals",
                 approval.open_set(),
-                Check::SetHasRoom { members: vec![id.clone()], most: MOST_OPEN },
+                Check::SetHasRoom { members: vec![id.clone()], most: MAX_OPEN },
             )
             .write(approval.open_set(), Write::AddToSet { members: vec![id.clone()], owner: id.clone(), ttl })
             .put(&shared, &seed, WAITS + LASTS_ONCE_APPROVED)

@@ -23,7 +23,7 @@ use attempt::Claim;
 use operation::{History, Keys, Verdict};
 
 /// Each round that is lost means that another call with the same key or arguments has moved on.
-const MOST_ROUNDS: usize = 8;
+const MAX_ROUNDS: usize = 8;
 
 /// One call of a tool that writes, with valid arguments.
 pub struct Write<'a> {
@@ -68,7 +68,7 @@ impl Write<'_> {
         let is_plain = self.approval.is_none() && !self.is_always_confirmed() && !self.needs_preview_first();
         let mut history = if is_plain { History::default() } else { History::load(store, &keys).await? };
         let mut preview = None;
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             let claim = match history.verdict(&keys, clock.now()) {
                 Verdict::Conflict => return Err(ErrorCode::IdempotencyConflict.into()),
                 Verdict::Running(id) => {

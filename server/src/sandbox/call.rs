@@ -13,7 +13,7 @@ use super::report::Links;
 use super::tenancy::{Account, Stores};
 use crate::contract::{DateTime, ErrorCode, Language, Tool};
 
-const MOST_ROWS: usize = 100;
+const MAX_ROWS: usize = 100;
 
 /// A request whose assertion and scopes are in order.
 pub struct Request {
@@ -48,7 +48,7 @@ impl<'a> Call<'a> {
             None if tool.about_principal => Stores::of(db, &caller.principal.reach(db)?)?,
             None => return Err(ErrorCode::UserRequired.into()),
         };
-        let paging = Paging::new(input["cursor"].as_str(), input["limit"].as_i64(), MOST_ROWS)?;
+        let paging = Paging::new(input["cursor"].as_str(), input["limit"].as_i64(), MAX_ROWS)?;
         Ok(Self { db, request, links, account, stores, paging, next_cursor: Cell::default() })
     }
 

@@ -42,10 +42,10 @@ pub struct Findings {
 
 impl Findings {
     /// More than any honest call has, and few enough that a hostile one cannot make a large answer.
-    const MOST_FAULTS: usize = 50;
+    const MAX_FAULTS: usize = 50;
 
     fn is_full(&self) -> bool {
-        self.faults.len() >= Self::MOST_FAULTS
+        self.faults.len() >= Self::MAX_FAULTS
     }
 
     /// A field's first fault is its cause; later ones only follow from it.

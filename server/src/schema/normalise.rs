@@ -141,7 +141,7 @@ impl Normaliser<'_> {
                 None => clean.extend(field.default.clone().map(|default| (name.clone(), default))),
             }
         }
-        for name in given.keys().take(Findings::MOST_FAULTS) {
+        for name in given.keys().take(Findings::MAX_FAULTS) {
             self.unknown(name, shape, path);
         }
         for (name, field) in &shape.properties {

@@ -20,7 +20,7 @@ pub fn validate(arguments: &Value, validator: &Validator, findings: &mut Finding
     if validator.is_valid(arguments) {
         return;
     }
-    let mut errors: Vec<_> = validator.iter_errors(arguments).take(Findings::MOST_FAULTS * 2).collect();
+    let mut errors: Vec<_> = validator.iter_errors(arguments).take(Findings::MAX_FAULTS * 2).collect();
     // A format says in words what its pattern says in symbols.
     errors.sort_by_key(|error| matches!(error.kind(), Broken::Pattern { .. }));
     for error in &errors {

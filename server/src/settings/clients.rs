@@ -5,7 +5,7 @@ use url::{Origin, Url};
 
 use super::is_loopback;
 
-const MOST_URI_BYTES: usize = 512;
+const MAX_URI_BYTES: usize = 512;
 /// Schemes that the browser handles itself, instead of handing the code to an app.
 const BROWSER_SCHEMES: [&str; 9] = ["about", "blob", "data", "file", "ftp", "javascript", "vbscript", "ws", "wss"];
 
@@ -30,7 +30,7 @@ pub struct OauthSettings {
 /// The URI, if its form is fit to carry a code.
 pub fn parse_redirect(uri: &str) -> Option<Url> {
     // A parser drops or rewrites these, and what was checked would not be what is followed.
-    let is_plain = uri.len() <= MOST_URI_BYTES && uri.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    let is_plain = uri.len() <= MAX_URI_BYTES && uri.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
     Url::parse(uri).ok().filter(|url| {
         let is_private = url.scheme() != "http" || is_loopback(url);
         let is_bare = url.fragment().is_none() && url.username().is_empty() && url.password().is_none();

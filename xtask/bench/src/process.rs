@@ -15,7 +15,7 @@ use tempfile::TempDir;
 use crate::{BACKEND_SECRET, Bench, NO_RATE_LIMIT, SECRET};
 
 const THIS_THREAD: Pid = Pid::from_raw(0);
-const MOST_TIME_TO_START: Duration = Duration::from_secs(120);
+const MAX_TIME_TO_START: Duration = Duration::from_secs(120);
 
 /// The measured server has one core. The load, the backend and Redis have the others.
 pub struct Cores {
@@ -73,7 +73,7 @@ impl Process {
     pub async fn listening(mut self) -> Result<Self> {
         let started = Instant::now();
         while TcpStream::connect(&self.address).is_err() {
-            let is_starting = self.child.try_wait()?.is_none() && started.elapsed() < MOST_TIME_TO_START;
+            let is_starting = self.child.try_wait()?.is_none() && started.elapsed() < MAX_TIME_TO_START;
             ensure!(is_starting, "a server did not start: {}", self.log_tail());
             tokio::time::sleep(Duration::from_millis(1)).await;
         }

@@ -18,7 +18,7 @@ use Mappy\Mcp\Page;
 
 final class Rankings implements RankingTools
 {
-    private const MOST_STORES = 100;
+    private const MAX_STORES = 100;
 
     private const ORDER = ['date' => 'asc', 'location_id' => 'asc', 'first_id' => 'asc'];
 
@@ -27,7 +27,7 @@ final class Rankings implements RankingTools
         if (!User::query()->findOrFail($call->account->id)->search_ranking_enabled) {
             throw new ContractError(ErrorCode::FEATURE_DISABLED);
         }
-        if (count($call->locationIds()) > self::MOST_STORES) {
+        if (count($call->locationIds()) > self::MAX_STORES) {
             throw new ContractError(ErrorCode::TOO_MANY_LOCATIONS, ['location_count' => count($call->locationIds())]);
         }
         $measured = Ranking::query()->whereIn('location_id', $call->locationIds())

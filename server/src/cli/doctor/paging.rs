@@ -10,7 +10,7 @@ use crate::identity::Caller;
 
 /// Sizes that differ, because the server shrinks a page that is too large.
 const PAGE_SIZES: [usize; 6] = [1, 2, 3, 5, 8, 11];
-const MOST_CURSOR_BYTES: usize = 200;
+const MAX_CURSOR_BYTES: usize = 200;
 
 enum Outcome {
     Sound,
@@ -54,9 +54,9 @@ async fn compare(page: impl AsyncFn(usize, Option<String>) -> Result<Answer, Too
         walked.extend_from_slice(answer.rows());
         cursor = answer.next_cursor;
         match &cursor {
-            Some(next) if next.len() > MOST_CURSOR_BYTES => {
+            Some(next) if next.len() > MAX_CURSOR_BYTES => {
                 return Ok(Outcome::Fault(format!(
-                    "a cursor has {} bytes; the most is {MOST_CURSOR_BYTES}",
+                    "a cursor has {} bytes; the most is {MAX_CURSOR_BYTES}",
                     next.len()
                 )));
             }

@@ -11,7 +11,7 @@ use crate::contract::Tool;
 
 const TOOL_CHECKS: [&str; 4] = ["shape", "paging", "assertion", "isolation"];
 /// One fault in every row of a page would otherwise bury the rest.
-const MOST_NOTES_SHOWN: usize = 6;
+const MAX_NOTES_SHOWN: usize = 6;
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -147,10 +147,10 @@ impl Display for Report {
 
 fn show(out: &mut fmt::Formatter<'_>, title: &str, finding: &Finding) -> fmt::Result {
     writeln!(out, "{:8} {title}", finding.verdict.label())?;
-    for note in finding.notes.iter().take(MOST_NOTES_SHOWN) {
+    for note in finding.notes.iter().take(MAX_NOTES_SHOWN) {
         writeln!(out, "{:10} {}", "", printable(note))?;
     }
-    match finding.notes.len().saturating_sub(MOST_NOTES_SHOWN) {
+    match finding.notes.len().saturating_sub(MAX_NOTES_SHOWN) {
         0 => Ok(()),
         more => writeln!(out, "{:10} and {more} more, which --json lists", ""),
     }

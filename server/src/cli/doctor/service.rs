@@ -15,7 +15,7 @@ use crate::schema::Shape;
 use crate::settings::BackendAddress;
 
 /// Mappy allows an assertion this much leeway.
-const MOST_SKEW: SignedDuration = SignedDuration::from_secs(30);
+const MAX_SKEW: SignedDuration = SignedDuration::from_secs(30);
 const NOTABLE_SKEW: SignedDuration = SignedDuration::from_secs(5);
 
 /// False if Mappy cannot be asked anything, so that further checks would only say so again.
@@ -58,7 +58,7 @@ fn advice(error: &ToolError) -> &'static str {
 
 fn clock(skew: SignedDuration) -> Finding {
     let verdict = match skew.abs() {
-        skew if skew > MOST_SKEW => Verdict::Failed,
+        skew if skew > MAX_SKEW => Verdict::Failed,
         skew if skew >= NOTABLE_SKEW => Verdict::Warning,
         _ => Verdict::Ok,
     };

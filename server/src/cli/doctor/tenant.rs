@@ -15,7 +15,7 @@ use crate::schema::Schema;
 use crate::settings::BackendAddress;
 
 pub const STORE: &str = "location";
-const MOST_STORE_PAGES: usize = 100;
+const MAX_STORE_PAGES: usize = 100;
 const LONGEST_WAIT_SECONDS: u64 = 60;
 
 pub type Fields = Map<String, Value>;
@@ -77,7 +77,7 @@ impl Tenant {
             let Some(mut request) = samples::of(tool, &tenant).into_iter().flatten().next() else { continue };
             request.insert("limit".into(), 100.into());
             // Telling one tenant's rows from another's needs all of their stores.
-            for _ in 0..if kind == STORE { MOST_STORE_PAGES } else { 1 } {
+            for _ in 0..if kind == STORE { MAX_STORE_PAGES } else { 1 } {
                 let Ok(answer) = ask(&backend, &tenant.caller, tool, &request).await else { break };
                 answer.rows().iter().for_each(|row| tenant.learn(kind, row));
                 let next = answer.next_cursor.clone();

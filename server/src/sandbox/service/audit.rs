@@ -15,10 +15,10 @@ use crate::sandbox::paging::{Order, Paging};
 use crate::sandbox::php_json::Json;
 use crate::sandbox::refusal::{Answer, Refusal};
 
-const MOST_EVENTS: usize = 200;
-const MOST_ROWS: usize = 500;
+const MAX_EVENTS: usize = 200;
+const MAX_ROWS: usize = 500;
 /// Room for a full shipment of events, each with the largest input that a tool takes.
-pub const MOST_BYTES: usize = 64 << 20;
+pub const MAX_BYTES: usize = 64 << 20;
 
 #[derive(Deserialize)]
 struct Shipment {
@@ -41,8 +41,8 @@ struct Columns {
 
 pub async fn append(_: Service, State(sandbox): State<Sandbox>, body: Bytes) -> Answer<Json> {
     let Shipment { events } = serde_json::from_slice(&body).map_err(|error| Refusal::invalid("events", error))?;
-    if events.len() > MOST_EVENTS {
-        return Err(Refusal::invalid("events", format!("The events must not have more than {MOST_EVENTS} items.")));
+    if events.len() > MAX_EVENTS {
+        return Err(Refusal::invalid("events", format!("The events must not have more than {MAX_EVENTS} items.")));
     }
     let rejected = sandbox.blocking(|shared| shared.database.write(|db| insert(db, events))).await?;
     Ok(Json(json!({"data": {"rejected": rejected}})))
@@ -87,7 +87,7 @@ pub async fn list(
     filter: Result<Query<Filter>, QueryRejection>,
 ) -> Answer<Json> {
     let Query(filter) = filter.map_err(|error| Refusal::invalid("query", error))?;
-    let paging = Paging::new(filter.cursor.as_deref(), filter.limit, MOST_ROWS)?;
+    let paging = Paging::new(filter.cursor.as_deref(), filter.limit, MAX_ROWS)?;
     let mut params = serde_json::to_value(&filter)?;
     params["since"] = filter.since.unwrap_or(Timestamp::MIN).as_millisecond().into();
     // An end given to the second takes in all of that second.

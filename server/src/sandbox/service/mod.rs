@@ -17,7 +17,7 @@ use crate::contract::{BACKEND_PREFIX, ErrorCode};
 
 pub fn routes() -> Router<Sandbox> {
     let api = |path: &str| format!("{BACKEND_PREFIX}{path}");
-    let audit_events = get(audit::list).post(audit::append).layer(DefaultBodyLimit::max(audit::MOST_BYTES));
+    let audit_events = get(audit::list).post(audit::append).layer(DefaultBodyLimit::max(audit::MAX_BYTES));
     Router::new()
         .route("/mcp/sign-in", get(sign_in::page).post(sign_in::choose))
         .route(&api("/sign-in/redeem"), post(sign_in::redeem))

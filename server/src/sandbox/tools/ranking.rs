@@ -4,15 +4,15 @@ use super::prelude::*;
 use crate::contract::ranking_list::InputAggregate;
 use crate::sandbox::figures::WEEK_OF_DAY;
 
-const MOST_STORES: usize = 100;
+const MAX_STORES: usize = 100;
 
 pub fn list(call: &Call, input: ranking_list::Input) -> Answer {
     let stores = call.target(input.location_id, input.group_id)?;
     call.account()?.require_ranking()?;
-    if stores.len() > MOST_STORES {
+    if stores.len() > MAX_STORES {
         return Err(Refusal::new(
             ErrorCode::TooManyLocations,
-            json!({"location_count": stores.len(), "max": MOST_STORES}),
+            json!({"location_count": stores.len(), "max": MAX_STORES}),
         ));
     }
     let (since, until) = (instant(&input.since)?, instant(&input.until)?);

@@ -18,7 +18,7 @@ use crate::clock::Clock;
 use tables::Tables;
 
 const FILE: &str = "store.sqlite";
-const MOST_JOBS_IN_A_COMMIT: usize = 256;
+const MAX_JOBS_IN_A_COMMIT: usize = 256;
 const SWEEP_EVERY_MS: i64 = 10_000;
 
 pub struct EmbeddedStore {
@@ -92,7 +92,7 @@ impl Drop for EmbeddedStore {
 fn serve(mut connection: Connection, queue: &sync_mpsc::Receiver<Job>, clock: &Clock) {
     let mut next_sweep = 0;
     while let Ok(first) = queue.recv() {
-        let mut jobs: Vec<Job> = std::iter::once(first).chain(queue.try_iter()).take(MOST_JOBS_IN_A_COMMIT).collect();
+        let mut jobs: Vec<Job> = std::iter::once(first).chain(queue.try_iter()).take(MAX_JOBS_IN_A_COMMIT).collect();
         let now = clock.now().as_millisecond();
         if now >= next_sweep {
             next_sweep = now + SWEEP_EVERY_MS;

@@ -16,7 +16,7 @@ const CONNECTIONS: usize = 1_000;
 const GRANTS: usize = 10;
 /// Which makes 600 for each grant.
 const CALLS_A_CONNECTION: usize = 6;
-const MOST_MEGABYTES: u64 = 150;
+const MAX_MEGABYTES: u64 = 150;
 
 fn megabytes(replica: &Replica, field: &str) -> u64 {
     let status = std::fs::read_to_string(format!("/proc/{}/status", replica.process.id())).unwrap();
@@ -103,7 +103,7 @@ async fn under_a_thousand_connections_memory_stays_bounded_and_returns() {
     println!("{before} MB before and {peak} MB at the peak; {outcomes:?}");
     let expected = ["OK", "SERVER_BUSY", "BACKEND_TIMEOUT", "BACKEND_UNAVAILABLE", "HTTP 503"];
     assert!(outcomes["OK"] >= CONNECTIONS / 2 && outcomes.keys().all(|outcome| expected.contains(&outcome.as_str())));
-    assert!(peak < MOST_MEGABYTES, "{peak} MB");
+    assert!(peak < MAX_MEGABYTES, "{peak} MB");
 
     let after = eventually("memory to return", async || {
         Some(megabytes(&replica, "VmRSS:")).filter(|now| *now <= before + (peak - before) / 4)

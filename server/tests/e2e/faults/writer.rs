@@ -14,7 +14,7 @@ use crate::harness::{Client, eventually};
 
 const IN_FLIGHT: usize = 24;
 /// Only keeps a failure from hanging.
-const MOST_ATTEMPTS: usize = 600;
+const MAX_ATTEMPTS: usize = 600;
 const USUAL_PAUSE: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl<'a> Writer<'a> {
     pub async fn write(&self, number: usize) -> Option<String> {
         let write = Write::numbered(number);
         let (mut call, mut decided) = (write.call(number), None);
-        for attempt in 0..MOST_ATTEMPTS {
+        for attempt in 0..MAX_ATTEMPTS {
             let turn = self.turns.acquire().await.unwrap();
             self.begun.send_modify(|begun| *begun += usize::from(attempt == 0));
             let (outcome, body, pause) = self.send(&call).await;

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::harness::{Fault, World};
 
 const CASES_PER_TOOL: usize = 80;
-const MOST_ARGUMENT_BYTES: usize = 250 << 10;
+const MAX_ARGUMENT_BYTES: usize = 250 << 10;
 
 #[tokio::test]
 async fn the_server_accepts_exactly_what_it_advertises() {
@@ -31,7 +31,7 @@ async fn the_server_accepts_exactly_what_it_advertises() {
             if tool.effect != Effect::Read {
                 arguments["dry_run"] = true.into();
             }
-            if arguments.to_string().len() > MOST_ARGUMENT_BYTES {
+            if arguments.to_string().len() > MAX_ARGUMENT_BYTES {
                 continue;
             }
             // A tool's own rate limit is not what is under test.

@@ -13,7 +13,7 @@ use super::raw::{self, by_store, mean, sum, text};
 use super::{REFUSED, assert_rounds, days_ago, finished, int, ints, list, month, until_idle, with};
 use crate::harness::{Client, World};
 
-const MOST_RESULT_BYTES: usize = 64 << 10;
+const MAX_RESULT_BYTES: usize = 64 << 10;
 
 /// One conversation, which may make only so many calls. Polling does not count.
 struct Chat<'a> {
@@ -32,7 +32,7 @@ impl<'a> Chat<'a> {
         self.calls_left.set(self.calls_left.get().checked_sub(1).expect("the job takes too many calls"));
         let called = self.client.call(tool, arguments).await;
         assert!(!called.is_error, "{tool} failed: {}", called.body);
-        assert!(called.bytes <= MOST_RESULT_BYTES, "{tool} gave {} bytes", called.bytes);
+        assert!(called.bytes <= MAX_RESULT_BYTES, "{tool} gave {} bytes", called.bytes);
         called.body
     }
 
@@ -50,7 +50,7 @@ impl<'a> Chat<'a> {
 
     async fn outcome(&self, batch: &Value) -> Value {
         let status = finished(self.world, &self.client, batch).await;
-        assert!(status.to_string().len() <= MOST_RESULT_BYTES);
+        assert!(status.to_string().len() <= MAX_RESULT_BYTES);
         status
     }
 
