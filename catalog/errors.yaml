@@ -228,6 +228,13 @@ ACCOUNT_GONE:
   message:
     ja: このアカウントは削除されたか、停止されています。別のアカウントで接続してください。
     en: The account was deleted or suspended. Connect with another account.
+OPERATION_CLOSED:
+  applies: service
+  status: 409
+  retryable: false
+  message:
+    ja: この操作は実行されないまま終了しており、今後も実行されません。
+    en: The operation was closed before it ran, and never will.
 SIGN_IN_EXPIRED:
   applies: service
   status: 400

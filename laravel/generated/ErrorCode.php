@@ -136,6 +136,12 @@ final class ErrorCode
     public const ACCOUNT_GONE = 'ACCOUNT_GONE';
 
     /**
+     * この操作は実行されないまま終了しており、今後も実行されません。
+     * The operation was closed before it ran, and never will.
+     */
+    public const OPERATION_CLOSED = 'OPERATION_CLOSED';
+
+    /**
      * ログインの有効期限が切れました。AI クライアントから接続をやり直してください。
      * The sign-in has expired. Start connecting again from the AI client.
      */
@@ -163,6 +169,7 @@ final class ErrorCode
         self::CUSTOMER_MEDIA => 403,
         self::GBP_ERROR => 502,
         self::ACCOUNT_GONE => 410,
+        self::OPERATION_CLOSED => 409,
         self::SIGN_IN_EXPIRED => 400,
     ];
 }

@@ -1,5 +1,4 @@
-//! The gate that every request passes: a live grant, a live session and room in its rate limits, all in one trip to
-//! the store.
+//! The gate that every request passes: a live grant and room in its rate limits, in one trip to the store.
 
 use std::time::Duration;
 
@@ -7,11 +6,10 @@ use crate::app::App;
 use crate::audit;
 use crate::contract::{Effect, ErrorCode, RatePer, Tool, ToolError};
 use crate::crypto::hash;
-use crate::identity::{Caller, SessionId};
-use crate::store::{Check, StoreError, Transaction, Write};
+use crate::identity::Caller;
+use crate::store::{Cause, Check, StoreError, Transaction};
 
-pub const SESSION_IDLE: Duration = Duration::from_secs(30 * 60);
-
+const GRANT_CHECK: &str = "grant";
 const MINUTE: Duration = Duration::from_secs(60);
 const HOUR: Duration = Duration::from_secs(3_600);
 const APPROVAL_POLLS_A_MINUTE: u32 = 60;
@@ -33,7 +31,7 @@ pub enum Allowance {
 #[derive(Debug)]
 pub enum Denial {
     GrantGone,
-    SessionGone,
+    StreamGone,
     Store(StoreError),
     AuditBacklog,
 }
@@ -63,10 +61,19 @@ impl From<StoreError> for Stop {
     }
 }
 
+/// What became of a transaction that was sent through the gate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Admission {
+    Applied,
+    /// A record that it depends on has changed since it was read.
+    Conflict,
+    /// A set that it adds to has no room.
+    SetFull,
+}
+
 pub struct Gate<'a> {
     app: &'a App,
     caller: &'a Caller,
-    session: Option<SessionId>,
     tool: Option<&'static Tool>,
     /// Whom the call is for, once its arguments are known.
     pub target_user: Option<i64>,
@@ -75,8 +82,8 @@ pub struct Gate<'a> {
 }
 
 impl<'a> Gate<'a> {
-    pub fn new(app: &'a App, caller: &'a Caller, session: Option<SessionId>, tool: Option<&'static Tool>) -> Self {
-        Self { app, caller, session, tool, target_user: None, passed: None, limited: false }
+    pub fn new(app: &'a App, caller: &'a Caller, tool: Option<&'static Tool>) -> Self {
+        Self { app, caller, tool, target_user: None, passed: None, limited: false }
     }
 
     /// Whether a rate limit turned the request away.
@@ -87,54 +94,43 @@ impl<'a> Gate<'a> {
     /// Does nothing if the request has already been let in or turned away.
     pub async fn pass(&mut self, allowance: Allowance) -> Result<(), Stop> {
         if self.passed.is_none() && !self.limited {
-            self.pass_with(allowance, Transaction::new()).await?.ok();
+            self.pass_with(allowance, Transaction::new()).await?;
         }
         Ok(())
     }
 
-    /// Passes and applies `also`, or does neither. The inner error names the check of `also` that did not hold.
-    pub async fn pass_with(
-        &mut self,
-        allowance: Allowance,
-        also: Transaction,
-    ) -> Result<Result<(), &'static str>, Stop> {
-        let transaction = self.standing().and(also);
+    /// Passes and applies `also`, or does neither.
+    pub async fn pass_with(&mut self, allowance: Allowance, also: Transaction) -> Result<Admission, Stop> {
+        let transaction = self.preconditions().and(also);
         let transaction =
             if self.passed == Some(allowance) { transaction } else { self.with_rates(transaction, allowance) };
         let Err(refusal) = self.app.store.apply(transaction).await? else {
             self.passed = Some(allowance);
-            return Ok(Ok(()));
+            return Ok(Admission::Applied);
         };
-        match refusal.check {
-            "grant" => Err(Stop::Denied(Denial::GrantGone)),
-            "session" => Err(Stop::Denied(Denial::SessionGone)),
-            "audit_backlog" => {
+        match refusal.cause {
+            Cause::Conflict if refusal.check == GRANT_CHECK => Err(Stop::Denied(Denial::GrantGone)),
+            Cause::Conflict => Ok(Admission::Conflict),
+            Cause::SetFull => Ok(Admission::SetFull),
+            Cause::QueueFull => {
                 self.app.metrics.limit_hit(refusal.check);
                 Err(Stop::Denied(Denial::AuditBacklog))
             }
-            limit if !refusal.retry_after.is_zero() => {
+            Cause::RateLimited => {
                 self.limited = true;
-                self.app.metrics.limit_hit(limit);
-                Err(ErrorCode::RateLimited.with("limit", limit).retry_after(refusal.retry_after).into())
+                self.app.metrics.limit_hit(refusal.check);
+                Err(ErrorCode::RateLimited.with("limit", refusal.check).retry_after(refusal.retry_after).into())
             }
-            check => Ok(Err(check)),
         }
     }
 
-    fn standing(&self) -> Transaction {
-        let mut transaction = Transaction::new().check("grant", self.caller.grant.key(), Check::Present);
-        if let Some(key) = self.session.map(|session| self.caller.session_key(session)) {
-            transaction = transaction.check("session", &key, Check::Present).write(key, Write::Prolong(SESSION_IDLE));
+    fn preconditions(&self) -> Transaction {
+        let live_grant = Transaction::new().check(GRANT_CHECK, self.caller.grant.key(), Check::Present);
+        if self.tool.is_none() {
+            return live_grant;
         }
-        if self.tool.is_some() {
-            // A call that cannot be recorded must not run.
-            transaction = transaction.check(
-                "audit_backlog",
-                audit::QUEUE,
-                Check::QueueShorterThan(self.app.settings.audit_backlog),
-            );
-        }
-        transaction
+        // A call that cannot be recorded must not run.
+        live_grant.check("audit_backlog", audit::QUEUE, Check::QueueShorterThan(self.app.settings.audit_backlog))
     }
 
     /// Rates come last, so a write that turns out to be a replay is not refused for want of a write's allowance.

@@ -158,13 +158,6 @@ pub struct Caller {
     pub scopes: ScopeSet,
 }
 
-impl Caller {
-    /// The grant is part of the key, which binds the session to it.
-    pub fn session_key(&self, session: SessionId) -> String {
-        format!("session:{}:{session}", self.grant)
-    }
-}
-
 /// Where a request really came from, with trusted proxies seen through. Every routed request carries it as an extension.
 #[derive(Clone, Copy, Debug)]
 pub struct ClientAddress(pub std::net::IpAddr);

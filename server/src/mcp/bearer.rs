@@ -41,8 +41,8 @@ impl Server {
                 self.app.audit.count(self.app.audit.event(Kind::Authentication, "GRANT_REVOKED").by(caller)).await;
                 self.invalid_token("This connection has been revoked or has expired. Connect again.")
             }
-            Denial::SessionGone => {
-                refusal(StatusCode::NOT_FOUND, "The session has ended. Send initialize to start another.", None)
+            Denial::StreamGone => {
+                refusal(StatusCode::NOT_FOUND, "The event stream has closed. Open another with GET /sse.", None)
             }
             Denial::Store(error) => {
                 self.app.metrics.limit_hit("store_unavailable");

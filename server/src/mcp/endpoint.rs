@@ -5,67 +5,38 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::http::header::ALLOW;
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, HeaderName, StatusCode};
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 
 use super::methods::Exchange;
-use super::revision::{allows_batches, header};
+use super::revision::{SESSION_HEADER, allows_batches};
 use super::rpc::{Answer, Body, Error};
 use super::{Server, refusal};
 use crate::admission::Denial;
-use crate::identity::SessionId;
-use crate::store::{Check, Transaction};
-
-pub const SESSION_HEADER: HeaderName = HeaderName::from_static("mcp-session-id");
-
-/// How a request says which session it belongs to.
-#[derive(Clone, Copy)]
-pub enum Session {
-    None,
-    Named(SessionId),
-    Malformed,
-    /// The older transport: answers go to this event stream.
-    Stream(SessionId),
-}
-
-impl Session {
-    fn of(headers: &HeaderMap, query: Option<&str>) -> Self {
-        let stream =
-            form_urlencoded::parse(query.unwrap_or_default().as_bytes()).find(|(name, _)| name == "session_id");
-        match (stream, header(headers, SESSION_HEADER.as_str()).filter(|id| !id.is_empty())) {
-            (Some((_, id)), _) => id.parse().map_or(Self::Malformed, Self::Stream),
-            (None, Some(id)) => id.parse().map_or(Self::Malformed, Self::Named),
-            (None, None) => Self::None,
-        }
-    }
-
-    pub fn id(self) -> Result<Option<SessionId>, Denial> {
-        match self {
-            Self::None => Ok(None),
-            Self::Named(id) | Self::Stream(id) => Ok(Some(id)),
-            Self::Malformed => Err(Denial::SessionGone),
-        }
-    }
-}
 
 pub async fn post(server: &Server, head: &Parts, body: &[u8]) -> Result<Response, Response> {
     let caller = server.authenticate(&head.headers).await?;
-    let session = Session::of(&head.headers, head.uri.query());
-    let exchange = Exchange { server, caller: &caller, headers: &head.headers, session, in_batch: false };
-    let answer = match Body::split(body) {
+    let exchange = Exchange { server, caller: &caller, headers: &head.headers, in_batch: false };
+    // The older transport names the event stream on which it wants its answer.
+    let stream =
+        form_urlencoded::parse(head.uri.query().unwrap_or_default().as_bytes()).find(|(name, _)| name == "session_id");
+    let answer = match stream {
+        Some((_, stream)) => Box::pin(server.deliver(&caller, &stream, answer(exchange, body))).await,
+        None => answer(exchange, body).await,
+    };
+    match answer {
+        Ok(answer) => Ok(answer.into_response()),
+        Err(denial) => Err(Box::pin(server.deny(denial, &caller)).await),
+    }
+}
+
+async fn answer(exchange: Exchange<'_>, body: &[u8]) -> Result<Answer, Denial> {
+    match Body::split(body) {
         Ok(Body::One(message)) => exchange.answer(message).await,
         Ok(Body::Batch(messages)) => {
             Box::pin(batch(exchange, messages.iter().map(|message| message.get()).collect())).await
         }
         Err(answer) => Ok(answer),
-    };
-    let answer = match (answer, session) {
-        (Ok(answer), Session::Stream(stream)) => Box::pin(server.deliver(&caller, stream, answer)).await,
-        (answer, _) => answer,
-    };
-    match answer {
-        Ok(answer) => Ok(answer.into_response()),
-        Err(denial) => Err(Box::pin(server.deny(denial, &caller)).await),
     }
 }
 
@@ -92,19 +63,11 @@ async fn batch(exchange: Exchange<'_>, messages: Vec<&str>) -> Result<Answer, De
 }
 
 pub async fn end_session(State(server): State<Arc<Server>>, headers: HeaderMap) -> Result<Response, Response> {
-    let caller = server.authenticate(&headers).await?;
-    let ended = async {
-        let Some(key) = Session::of(&headers, None).id()?.map(|id| caller.session_key(id)) else {
-            return Ok(not_allowed("DELETE needs an Mcp-Session-Id."));
-        };
-        let end = Transaction::new().check("session", &key, Check::Present).delete(key);
-        let existed = server.app.store.commit(end).await.map_err(Denial::Store)?;
-        if existed { Ok(StatusCode::NO_CONTENT.into_response()) } else { Err(Denial::SessionGone) }
-    };
-    match ended.await {
-        Ok(response) => Ok(response),
-        Err(denial) => Err(server.deny(denial, &caller).await),
+    server.authenticate(&headers).await?;
+    if !headers.contains_key(SESSION_HEADER) {
+        return Ok(not_allowed("DELETE needs an Mcp-Session-Id."));
     }
+    Ok(StatusCode::NO_CONTENT.into_response())
 }
 
 /// The server never speaks first, so it offers no stream. The 401 comes first because some clients discover by GET.

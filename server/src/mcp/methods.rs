@@ -6,11 +6,10 @@ use axum::http::header::{RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderMap, StatusCode};
 use serde_json::{Value, json};
 
-use super::endpoint::{SESSION_HEADER, Session};
-use super::revision::{self, Era};
+use super::revision::{self, Era, SESSION_HEADER};
 use super::rpc::{Answer, Error, INVALID_PARAMS, METHOD_NOT_FOUND, Message, Request, TOO_MANY_REQUESTS};
 use super::{Server, discovery, prompts};
-use crate::admission::{Allowance, Denial, Gate, SESSION_IDLE, Stop};
+use crate::admission::{Admission, Allowance, Denial, Gate, Stop};
 use crate::audit::{Event, Kind};
 use crate::backend::{REQUEST_ID, Trace};
 use crate::contract::{ErrorCode, Tool, ToolError, ToolId};
@@ -33,7 +32,6 @@ pub struct Exchange<'a> {
     pub server: &'a Server,
     pub caller: &'a Arc<Caller>,
     pub headers: &'a HeaderMap,
-    pub session: Session,
     pub in_batch: bool,
 }
 
@@ -42,7 +40,7 @@ impl Exchange<'_> {
         let request = match Message::parse(message) {
             Ok(Message::Request(request)) => request,
             Ok(Message::Unanswered) => {
-                let limited = self.admit(self.session.id()?, Transaction::new(), None).await?;
+                let limited = self.admit(Transaction::new(), None).await?;
                 return Ok(limited.filter(|_| !self.in_batch).unwrap_or_else(Answer::none));
             }
             Err(answer) => return Ok(answer),
@@ -53,16 +51,15 @@ impl Exchange<'_> {
             }
             era => era,
         };
-        let (era, session) = match era {
+        let era = match era {
             Ok(Era::Legacy) if request.method == "initialize" => return Box::pin(self.initialize(&request)).await,
-            Ok(Era::Legacy) => (Era::Legacy, self.session.id()?),
-            Ok(Era::Modern) => (Era::Modern, None),
+            Ok(era) => era,
             Err(error) => return Ok(error.answer(Some(request.id))),
         };
         if let Some(tool) = self.tool(&request) {
-            return self.call(tool, &request, era, session).await;
+            return self.call(tool, &request, era).await;
         }
-        if let Some(limited) = self.admit(session, Transaction::new(), Some(request.id)).await? {
+        if let Some(limited) = self.admit(Transaction::new(), Some(request.id)).await? {
             return Ok(limited);
         }
         Ok(self.describe(&request, era).await.unwrap_or_else(|error| error.answer(Some(request.id))))
@@ -75,18 +72,14 @@ impl Exchange<'_> {
     }
 
     /// Gives the answer to send instead, if the caller has used up their allowance.
-    pub async fn admit(
-        &self,
-        session: Option<SessionId>,
-        also: Transaction,
-        id: Option<&str>,
-    ) -> Result<Option<Answer>, Denial> {
+    pub async fn admit(&self, also: Transaction, id: Option<&str>) -> Result<Option<Answer>, Denial> {
         let app = &self.server.app;
-        match Gate::new(app, self.caller, session, None).pass_with(Allowance::Protocol, also).await {
-            Ok(Ok(())) => Ok(None),
-            Ok(Err(limit)) => {
-                app.metrics.limit_hit(limit);
-                Ok(Some(self.too_many(&ErrorCode::RateLimited.with("limit", limit), id).await))
+        match Gate::new(app, self.caller, None).pass_with(Allowance::Protocol, also).await {
+            Ok(Admission::Applied) => Ok(None),
+            // Only a new event stream brings a check of its own.
+            Ok(_) => {
+                app.metrics.limit_hit("streams");
+                Ok(Some(self.too_many(&ErrorCode::RateLimited.with("limit", "streams"), id).await))
             }
             Err(Stop::Failed(error)) => Ok(Some(self.too_many(&error, id).await)),
             Err(Stop::Denied(denial)) => Err(denial),
@@ -107,17 +100,13 @@ impl Exchange<'_> {
     }
 
     async fn initialize(&self, request: &Request<'_>) -> Result<Answer, Denial> {
-        let (stream, new) = match self.session {
-            Session::Stream(stream) => (Some(stream), None),
-            _ => (None, Some(SessionId::generate())),
-        };
-        let start = new.map(|id| Transaction::new().put(self.caller.session_key(id), &(), SESSION_IDLE));
-        if let Some(limited) = self.admit(stream, start.unwrap_or_default(), Some(request.id)).await? {
+        if let Some(limited) = self.admit(Transaction::new(), Some(request.id)).await? {
             return Ok(limited);
         }
         let version = revision::negotiate(request.params.protocol_version.as_deref());
         let answer = from_object(request.id, "", &discovery::initialize(&self.server.app, self.caller, version));
-        Ok(new.into_iter().fold(answer, |answer, id| answer.with_header(SESSION_HEADER, id)))
+        // A session holds no state, so its id is never stored or checked. Some clients expect to get one.
+        Ok(answer.with_header(SESSION_HEADER, SessionId::generate()))
     }
 
     /// The methods that only read the catalog.
@@ -160,18 +149,12 @@ impl Exchange<'_> {
         Error::new(INVALID_PARAMS, format!("Unknown tool: {name}. The nearest is {meant}; tools/list has them all."))
     }
 
-    async fn call(
-        &self,
-        tool: &'static Tool,
-        request: &Request<'_>,
-        era: Era,
-        session: Option<SessionId>,
-    ) -> Result<Answer, Denial> {
+    async fn call(&self, tool: &'static Tool, request: &Request<'_>, era: Era) -> Result<Answer, Denial> {
         let (app, params) = (&self.server.app, &request.params);
         let in_header = self.headers.get("traceparent").and_then(|value| value.to_str().ok());
         let trace = Trace::new(params.meta.as_ref().and_then(|meta| meta.traceparent.as_deref()).or(in_header));
         let arguments = pipeline::parse_arguments(params.arguments.map(|arguments| arguments.get()));
-        let result = pipeline::run(app, Call { caller: self.caller.clone(), session, tool, arguments, trace }).await?;
+        let result = pipeline::run(app, Call { caller: self.caller.clone(), tool, arguments, trace }).await?;
         let members = if era == Era::Modern { MODERN_MEMBERS } else { "" };
         let request_id = trace.request_id.to_string();
         let answer = match result {

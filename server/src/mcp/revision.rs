@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
-use axum::http::HeaderMap;
+use axum::http::{HeaderMap, HeaderName};
 use base64::Engine;
 use serde_json::json;
 
 use super::rpc::{Error, HEADER_MISMATCH, INVALID_PARAMS, Request, UNSUPPORTED_VERSION};
+
+pub const SESSION_HEADER: HeaderName = HeaderName::from_static("mcp-session-id");
 
 pub const MODERN: &str = "2026-07-28";
 /// Newest first.

@@ -1,6 +1,6 @@
 //! The event-stream transport of revision 2024-11-05: answers to POSTs arrive on a GET that stays open.
 //!
-//! The POST may reach any replica. A stream's session names the replica that holds it, and each replica listens on one
+//! The POST may reach any replica. A stream's record names the replica that holds it, and each replica listens on one
 //! topic of the store for answers to its streams.
 
 use std::collections::HashMap;
@@ -16,10 +16,11 @@ use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
 use super::Server;
-use super::endpoint::{SESSION_HEADER, Session, not_allowed};
+use super::endpoint::not_allowed;
 use super::methods::Exchange;
+use super::revision::SESSION_HEADER;
 use super::rpc::Answer;
-use crate::admission::{Denial, SESSION_IDLE};
+use crate::admission::Denial;
 use crate::identity::{Caller, SessionId};
 use crate::store::{self, Check, Transaction, Write};
 
@@ -87,14 +88,21 @@ impl Server {
         Ok(current.insert(inbox).clone())
     }
 
-    /// Sends an answer down its stream. One that needs its HTTP status stays the answer to the POST.
-    pub(super) async fn deliver(&self, caller: &Caller, stream: SessionId, answer: Answer) -> Result<Answer, Denial> {
+    /// Works out the answer if the stream is open, and sends it there. One that needs its HTTP status stays the answer
+    /// to the POST.
+    pub(super) async fn deliver(
+        &self,
+        caller: &Caller,
+        stream: &str,
+        answer: impl Future<Output = Result<Answer, Denial>>,
+    ) -> Result<Answer, Denial> {
+        let store = &self.app.store;
+        let topic = store.load::<String>(&key(caller, stream)).await.map_err(Denial::Store)?;
+        let topic = topic.ok_or(Denial::StreamGone)?.value;
+        let answer = answer.await?;
         if answer.status != StatusCode::OK {
             return Ok(answer);
         }
-        let store = &self.app.store;
-        let topic = store.load::<Option<String>>(&caller.session_key(stream)).await.map_err(Denial::Store)?;
-        let topic = topic.and_then(|topic| topic.value).ok_or(Denial::SessionGone)?;
         store
             .publish(&topic, format!("{stream} {}", String::from_utf8_lossy(&answer.json)))
             .await
@@ -106,13 +114,9 @@ impl Server {
         let inbox = self.inbox().await.map_err(Denial::Store)?;
         let stream = Stream { server: self.clone(), caller: caller.clone(), id: SessionId::generate(), inbox };
         let room = Check::SetHasRoom { members: vec![stream.id.to_string()], most: MAX_STREAMS_A_GRANT };
-        let start = stream.presence().check("streams", stream.set(), room).put(
-            stream.session(),
-            &stream.inbox.topic,
-            SESSION_IDLE,
-        );
-        let exchange = Exchange { server: self, caller, headers, session: Session::None, in_batch: false };
-        if let Some(limited) = exchange.admit(None, start, None).await? {
+        let start = stream.presence().check("streams", stream.set(), room);
+        let exchange = Exchange { server: self, caller, headers, in_batch: false };
+        if let Some(limited) = exchange.admit(start, None).await? {
             return Ok(limited.into_response());
         }
         let (sender, mut events) = mpsc::channel(MAX_UNREAD);
@@ -138,6 +142,11 @@ pub async fn open(State(server): State<Arc<Server>>, headers: HeaderMap) -> Resu
     }
 }
 
+/// The grant is part of the key, so only the stream's own connection can post to it.
+fn key(caller: &Caller, stream: &str) -> String {
+    format!("stream:{}:{stream}", caller.grant)
+}
+
 struct Stream {
     server: Arc<Server>,
     caller: Arc<Caller>,
@@ -150,24 +159,18 @@ impl Stream {
         format!("streams:{}", self.caller.grant)
     }
 
-    fn session(&self) -> String {
-        self.caller.session_key(self.id)
-    }
-
     fn presence(&self) -> Transaction {
         let id = self.id.to_string();
-        Transaction::new().write(self.set(), Write::AddToSet { members: vec![id.clone()], owner: id, ttl: PRESENCE })
+        Transaction::new()
+            .put(key(&self.caller, &id), &self.inbox.topic, PRESENCE)
+            .write(self.set(), Write::AddToSet { members: vec![id.clone()], owner: id, ttl: PRESENCE })
     }
 
-    /// Runs until the client leaves, the grant or the session ends, or the replica stops.
+    /// Runs until the client leaves, the grant ends, or the replica stops.
     async fn keep(self, outlet: Outlet) {
         let app = &self.server.app;
         loop {
-            let still_wanted = self.presence().check("grant", self.caller.grant.key(), Check::Present).check(
-                "session",
-                self.session(),
-                Check::Present,
-            );
+            let still_wanted = self.presence().check("grant", self.caller.grant.key(), Check::Present);
             tokio::select! {
                 () = outlet.events.closed() => break,
                 () = outlet.ended.cancelled() => break,
@@ -182,7 +185,7 @@ impl Stream {
         self.inbox.open().remove(&self.id);
         drop(outlet);
         let end = Transaction::new()
-            .delete(self.session())
+            .delete(key(&self.caller, &self.id.to_string()))
             .write(self.set(), Write::RemoveFromSet { owner: self.id.to_string() });
         // Both expire by themselves if the store is away.
         let _ = app.store.commit(end).await;

@@ -22,7 +22,7 @@ use crate::audit::{self, Event};
 use crate::backend::Trace;
 use crate::contract::{Effect, ErrorCode, Fault, Reply, Tool, ToolError};
 use crate::handlers::Mappy;
-use crate::identity::{Caller, Kind, SessionId};
+use crate::identity::{Caller, Kind};
 use crate::safety::{self, approval};
 use crate::schema::Schema;
 use crate::store::Transaction;
@@ -33,7 +33,6 @@ pub use request::backend_request;
 
 pub struct Call {
     pub caller: Arc<Caller>,
-    pub session: Option<SessionId>,
     pub tool: &'static Tool,
     pub arguments: Result<Value, Fault>,
     pub trace: Trace,
@@ -58,10 +57,10 @@ pub async fn run(app: &Arc<App>, call: Call) -> Result<CallResult, Denial> {
     let shared = app.clone();
     let task = app.tasks.spawn(async move {
         let _turn = turn;
-        let Call { caller, session, tool, arguments, trace } = call;
+        let Call { caller, tool, arguments, trace } = call;
         let mut run = Run {
             mappy: Mappy::new(&shared, &caller, trace),
-            gate: Gate::new(&shared, &caller, session, Some(tool)),
+            gate: Gate::new(&shared, &caller, Some(tool)),
             tool,
             started: Instant::now(),
             input: None,

@@ -9,7 +9,7 @@ use tokio::time::Instant;
 use super::approval::Approval;
 use super::operation::{self, ECHO, History, Keys, Operation, POLL, REMEMBERED};
 use super::{Concluded, Write};
-use crate::admission::{Allowance, Gate, Stop};
+use crate::admission::{Admission, Allowance, Gate, Stop};
 use crate::audit::Event;
 use crate::contract::{ErrorCode, ObjectState, Stage};
 use crate::handlers::Mappy;
@@ -67,7 +67,7 @@ impl Write<'_> {
         history: &History,
         keys: &Keys,
         intent: &Event,
-    ) -> Result<Result<Concluded, &'static str>, Stop> {
+    ) -> Result<Result<Concluded, Admission>, Stop> {
         let app = self.mappy.app;
         let deadline = Instant::now() + app.write_timeout();
         let operation = Operation {
@@ -93,8 +93,9 @@ impl Write<'_> {
             };
             transaction = counted.check(transaction).write(&counted.key, add);
         }
-        if let Err(check) = gate.pass_with(Allowance::Write, transaction).await? {
-            return Ok(Err(check));
+        let admission = gate.pass_with(Allowance::Write, transaction).await?;
+        if admission != Admission::Applied {
+            return Ok(Err(admission));
         }
         let mappy = Mappy { deadline, operation: Some((claim.id, claim.expected.as_deref())), ..self.mappy };
         let outcome = mappy.handle(self.tool, Stage::Run, self.request.clone()).await;

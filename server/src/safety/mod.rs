@@ -10,7 +10,7 @@ mod operation;
 
 use serde_json::{Value, json};
 
-use crate::admission::{Allowance, Gate, Stop};
+use crate::admission::{Admission, Allowance, Gate, Stop};
 use crate::audit::Event;
 use crate::contract::{Confirm, ErrorCode, Preview, RatePer, Reply, Stage, Targets, Tool, ToolError, Warning};
 use crate::crypto::hash;
@@ -72,11 +72,11 @@ impl Write<'_> {
             let claim = match history.verdict(&keys, clock.now()) {
                 Verdict::Conflict => return Err(ErrorCode::IdempotencyConflict.into()),
                 Verdict::Running(id) => {
-                    gate.pass_with(Allowance::Read, self.bind(&history, &keys, id)).await?.ok();
+                    gate.pass_with(Allowance::Read, self.bind(&history, &keys, id)).await?;
                     return Err(ErrorCode::InProgress.retry_after(operation::POLL).into());
                 }
                 Verdict::Done(id, result) => {
-                    gate.pass_with(Allowance::Read, self.bind(&history, &keys, id)).await?.ok();
+                    gate.pass_with(Allowance::Read, self.bind(&history, &keys, id)).await?;
                     let mut reply = Reply::from_json(result.to_owned());
                     reply.replayed = true;
                     return Ok(Concluded { outcome: Ok(reply), settlement: Transaction::new() });
@@ -86,7 +86,7 @@ impl Write<'_> {
             };
             match self.attempt(gate, claim, &history, &keys, intent).await? {
                 Ok(concluded) => return Ok(concluded),
-                Err(attempt::COUNTER) => return Err(self.confirmation_required(gate, preview).await?.into()),
+                Err(Admission::SetFull) => return Err(self.confirmation_required(gate, preview).await?.into()),
                 Err(_) => history = History::load(store, &keys).await?,
             }
         }

@@ -13,7 +13,7 @@ use tokio::sync::mpsc;
 
 pub use self::redis::RedisStore;
 pub use embedded::EmbeddedStore;
-pub use transaction::{Check, Refusal, Transaction, Write};
+pub use transaction::{Cause, Check, Refusal, Transaction, Write};
 
 use crate::clock::Clock;
 use crate::settings::StoreSettings;

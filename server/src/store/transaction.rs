@@ -57,8 +57,18 @@ pub enum Write {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Refusal {
     pub check: &'static str,
+    pub cause: Cause,
     /// For a rate, how long until it has room; otherwise zero.
     pub retry_after: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// A key is not as the check expected.
+    Conflict,
+    RateLimited,
+    SetFull,
+    QueueFull,
 }
 
 impl Check {
@@ -107,6 +117,13 @@ impl Transaction {
     }
 
     pub(super) fn refusal(&self, index: usize, wait_ms: u64) -> Refusal {
-        Refusal { check: self.checks[index].0, retry_after: Duration::from_millis(wait_ms) }
+        let (name, _, check) = &self.checks[index];
+        let cause = match check {
+            Check::Present | Check::Absent | Check::Holds(_) => Cause::Conflict,
+            Check::Rate { .. } => Cause::RateLimited,
+            Check::SetHasRoom { .. } => Cause::SetFull,
+            Check::QueueShorterThan(_) => Cause::QueueFull,
+        };
+        Refusal { check: name, cause, retry_after: Duration::from_millis(wait_ms) }
     }
 }

@@ -14,33 +14,24 @@ async fn status_in(client: &Client, session: &str) -> u16 {
 }
 
 #[tokio::test]
-async fn a_session_ends_after_thirty_idle_minutes() {
+async fn a_session_goes_on_the_next_morning_and_after_a_new_authorization() {
     let world = World::start().await;
     let client = world.client("owner").await;
     let session = start(&client).await;
-    for (idle_minutes, status) in [(29, 200), (29, 200), (31, 404)] {
-        world.clock.advance(Duration::from_secs(idle_minutes * 60));
-        assert_eq!(status_in(&client, &session).await, status);
-    }
-    client.ok("location.get", json!({"location_id": 1})).await;
+    assert!(!session.is_empty());
+    assert!(world.app().store.scan("session").await.unwrap().is_empty());
+    world.clock.advance(Duration::from_secs(16 * 3_600));
+    assert_eq!(status_in(&client, &session).await, 200);
+    assert_eq!(status_in(&world.client("owner").await, &session).await, 200);
 }
 
 #[tokio::test]
-async fn a_session_belongs_to_its_grant_and_ends_on_delete() {
+async fn a_client_can_end_its_session() {
     let world = World::start().await;
-    let (client, other) = (world.client("owner").await, world.client("owner").await);
-    let session = start(&client).await;
-    let delete = async |client: &Client| {
-        Response::of(http().delete(&client.url).bearer_auth(client.token()).header("mcp-session-id", &session))
-            .await
-            .status
-    };
-    assert_eq!(status_in(&other, &session).await, 404);
-    assert_eq!(status_in(&client, "not-a-session").await, 404);
-    assert_eq!(delete(&other).await, 404);
-    assert_eq!(status_in(&client, &session).await, 200);
-    assert_eq!(delete(&client).await, 204);
-    assert_eq!(status_in(&client, &session).await, 404);
+    let client = world.client("owner").await;
+    let delete = || http().delete(&client.url).bearer_auth(client.token());
+    assert_eq!(Response::of(delete().header("mcp-session-id", start(&client).await)).await.status, 204);
+    assert_eq!(Response::of(delete()).await.status, 405);
 }
 
 #[tokio::test]
