@@ -8,14 +8,17 @@ use Mappy\Mcp\Http\AuditController;
 use Mappy\Mcp\Http\ServiceController;
 use Mappy\Mcp\Http\SignInController;
 use Mappy\Mcp\Http\ThrottlePrincipal;
+use Mappy\Mcp\Http\ToolController;
 use Mappy\Mcp\Http\VerifyAssertion;
 
 Route::get('/mcp/sign-in', [SignInController::class, 'begin'])->middleware('web');
 
 // Not in the `api` group: its throttle counts by address, and every request here comes from one server.
 Route::prefix(Catalog::PREFIX)->group(function (): void {
-    Route::middleware([VerifyAssertion::class . ':person', ThrottlePrincipal::class])
-        ->group(__DIR__ . '/../generated/routes.php');
+    Route::middleware([VerifyAssertion::class . ':person', ThrottlePrincipal::class])->group(function (): void {
+        require __DIR__ . '/../generated/routes.php';
+        Route::post('/operations/{operation_id}/settle', [ToolController::class, 'settle']);
+    });
 
     Route::middleware(VerifyAssertion::class . ':service')->group(function (): void {
         Route::get('/status', [ServiceController::class, 'status']);

@@ -39,7 +39,7 @@ final class ToolController
     {
         $body = RawInput::body($request);
         [$input, $call] = $this->accept($request, $body, [
-            'operation_id' => ['bail', 'required', 'string', Check::matches(Check::ULID)],
+            'operation_id' => $this->idRules(),
             'expected' => ['bail', Check::list()],
             'expected.*' => ['bail', Check::object(['key', 'state'], ['key', 'state'])],
             'expected.*.key' => ['string'],
@@ -54,6 +54,15 @@ final class ToolController
             fn (): Preview => $this->previewOf($input, $call),
             fn (): mixed => $this->invoke($input, $call, $input::METHOD),
         ));
+    }
+
+    /** Needs no scope: it tells people only of their own writes, and the grant may have changed since. */
+    public function settle(Request $request, RunOnce $once): JsonResponse
+    {
+        $path = RawInput::path($request);
+        StrictValidator::enforce($path, ['operation_id' => $this->idRules()]);
+
+        return new JsonResponse($once->settle($path['operation_id'], Assertion::of($request)));
     }
 
     /**
@@ -82,6 +91,12 @@ final class ToolController
         $input = new $class($sent['input']);
 
         return [$input, new Call(Setup::tenancy(), $assertion, $input, $request->getLanguages())];
+    }
+
+    /** @return list<mixed> */
+    private function idRules(): array
+    {
+        return ['bail', 'required', 'string', Check::matches(Check::ULID)];
     }
 
     private function previewOf(ToolInput $input, Call $call): Preview

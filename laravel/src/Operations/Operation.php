@@ -18,6 +18,8 @@ use Illuminate\Database\Eloquent\Relations\HasMany;
  * @property string $client_id
  * @property string $tool
  * @property string $summary
+ * @property string|null $result its answer, as JSON
+ * @property bool $is_closed it was settled before it ran, and the row only holds its id
  * @property \Illuminate\Support\Carbon $created_at
  * @property int $target_count with `withProgress()`, as are the next three
  * @property int $started_count
@@ -36,6 +38,7 @@ final class Operation extends Model
 
     protected $casts = [
         'user_id' => 'integer',
+        'is_closed' => 'boolean',
         'target_count' => 'integer',
         'started_count' => 'integer',
         'success_count' => 'integer',
@@ -74,5 +77,10 @@ final class Operation extends Model
             $this->success_count === 0 => 'failed',
             default => 'partial',
         };
+    }
+
+    protected static function booted(): void
+    {
+        self::addGlobalScope('ran', fn (Builder $operations): Builder => $operations->where('is_closed', false));
     }
 }

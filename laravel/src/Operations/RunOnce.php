@@ -11,6 +11,7 @@ use Illuminate\Support\Facades\DB;
 use Mappy\Mcp\Call;
 use Mappy\Mcp\ContractError;
 use Mappy\Mcp\Generated\ErrorCode;
+use Mappy\Mcp\Http\Assertion;
 use Mappy\Mcp\Preview;
 
 /**
@@ -31,12 +32,8 @@ final class RunOnce
     {
         return DB::transaction(function () use ($tool, $call, $expected, $preview, $execute): array {
             $identity = ['tool' => $tool, 'principal' => $call->principal->subject(), 'user_id' => $call->account->id];
-            $operation = Operation::query()->whereKey($call->operationId);
-            if (!$this->claim($call, $identity)) {
-                $result = $operation->where($identity)->value('result')
-                    ?? throw new ContractError(ErrorCode::IDEMPOTENCY_CONFLICT);
-
-                return ['data' => json_decode($result), 'replayed' => true];
+            if (!$this->claim($call->operationId, $call->assertion, $identity + ['actor' => $call->principal->name])) {
+                return $this->replay($call->operationId, $identity);
             }
 
             $plan = $preview();
@@ -46,6 +43,7 @@ final class RunOnce
             }
             $result = json_encode($execute(), JSON_THROW_ON_ERROR);
 
+            $operation = Operation::query()->whereKey($call->operationId);
             $operation->update(['result' => $result, 'summary' => mb_substr($plan->summary, 0, 80)]);
             OperationLocation::query()->insert(array_map(
                 fn (int $id): array => ['operation_id' => $call->operationId, 'location_id' => $id],
@@ -57,22 +55,49 @@ final class RunOnce
     }
 
     /**
-     * False when the operation has already run.
+     * The result of an operation that ran. Any other is closed: a row takes its id, so that it never can run.
      *
-     * @param array<string, int|string> $identity
+     * @return array{data: mixed, replayed: true}
      */
-    private function claim(Call $call, array $identity): bool
+    public function settle(string $id, Assertion $assertion): array
+    {
+        $identity = ['principal' => $assertion->subject];
+        // Committed by itself, because the refusal that follows would roll it back.
+        $this->claim($id, $assertion, $identity + ['is_closed' => true, 'tool' => '', 'user_id' => 0, 'actor' => '']);
+
+        return $this->replay($id, $identity);
+    }
+
+    /**
+     * False when the id is taken. It waits for a write that is running under the id.
+     *
+     * @param array<string, bool|int|string> $columns
+     */
+    private function claim(string $id, Assertion $assertion, array $columns): bool
     {
         try {
-            return Operation::query()->insertOrIgnore($identity + [
-                'id' => $call->operationId,
-                'actor' => $call->principal->name,
-                'client_id' => $call->assertion->clientId,
-                'created_at' => now(),
-            ]) === 1;
+            $row = ['id' => $id, 'client_id' => $assertion->clientId, 'created_at' => now()] + $columns;
+
+            return Operation::query()->insertOrIgnore($row) === 1;
         } catch (QueryException $error) {
             // The wait timed out, or this was one of several repeats and another took the place of a failed attempt.
             throw $this->causedByConcurrencyError($error) ? new ContractError(ErrorCode::IN_PROGRESS) : $error;
         }
+    }
+
+    /**
+     * @param array<string, int|string> $identity what the operation must match
+     * @return array{data: mixed, replayed: true}
+     */
+    private function replay(string $id, array $identity): array
+    {
+        $operation = Operation::onWriteConnection()->withoutGlobalScopes()->findOrFail($id);
+
+        return match (true) {
+            $operation->is_closed => throw new ContractError(ErrorCode::OPERATION_CLOSED),
+            $operation->only(array_keys($identity)) !== $identity
+                => throw new ContractError(ErrorCode::IDEMPOTENCY_CONFLICT),
+            default => ['data' => json_decode($operation->result), 'replayed' => true],
+        };
     }
 }

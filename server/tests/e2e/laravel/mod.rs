@@ -6,6 +6,8 @@ mod mutations;
 mod openapi;
 mod package;
 mod requests;
+mod settle;
 mod site;
+mod upgrade;
 mod values;
 mod writes;

@@ -7,7 +7,7 @@ use jsonwebtoken::{Algorithm, EncodingKey, Header};
 use mappy_mcp::backend::Account;
 use mappy_mcp::clock::Clock;
 use mappy_mcp::contract::ScopeSet;
-use mappy_mcp::identity::Kind;
+use mappy_mcp::identity::{Kind, OperationId};
 use mappy_mcp::oauth::access::AccessTokens;
 use mappy_mcp::oauth::grants;
 use reqwest::Method;
@@ -63,10 +63,19 @@ impl Site {
 
     /// The rows, with tabs between their columns.
     pub async fn sql(&self, statements: &str) -> Vec<String> {
+        output(&mut self.client(statements)).await.lines().map(str::to_owned).collect()
+    }
+
+    /// Takes a lock, and keeps it while its connection runs `do sleep`.
+    pub fn hold(&self, lock: &str) -> Process {
+        Process::start(&mut self.client(&format!("{lock}; do sleep(120)")))
+    }
+
+    fn client(&self, statements: &str) -> Command {
         let mut client = Command::new("mariadb");
         client.args(["--no-defaults", "--host=127.0.0.1", &format!("--port={}", self.port), "--user=root", "test"]);
         client.args(["--default-character-set=utf8mb4", "--batch", "--raw", "--skip-column-names", "-e", statements]);
-        output(&mut client).await.lines().map(str::to_owned).collect()
+        client
     }
 
     pub async fn count(&self, from: &str) -> usize {
@@ -75,6 +84,11 @@ impl Site {
 
     pub async fn artisan(&self, arguments: &[&str]) {
         output(self.php().arg(artisan()).args(arguments)).await;
+    }
+
+    /// Runs the jobs that are due.
+    pub async fn work(&self) {
+        self.artisan(&["queue:work", "--stop-when-empty", "--sleep=0"]).await;
     }
 
     pub fn start_worker(&self) -> Process {
@@ -136,6 +150,21 @@ impl Laravel {
     pub async fn send(&self, subject: &str, path: &str, body: Option<Value>) -> Response {
         send(&self.url, subject, path, body).await
     }
+
+    pub async fn settle(&self, subject: &str, id: &Value) -> Response {
+        self.send(subject, &format!("/operations/{}/settle", id.as_str().unwrap()), Some(json!({}))).await
+    }
+
+    pub async fn batch(&self, subject: &str, id: &Value) -> Response {
+        self.send(subject, &format!("/batches/{}", id.as_str().unwrap()), None).await
+    }
+
+    /// One field of each row of activity.list, for all time.
+    pub async fn activity(&self, subject: &str, field: &str) -> Value {
+        let page = self.send(subject, "/activity?limit=50&since=2000-01-01&until=2999-01-01", None).await;
+        let rows = page.json["data"]["activities"].as_array().unwrap_or_else(|| panic!("{page:?}"));
+        rows.iter().map(|row| row[field].clone()).collect()
+    }
 }
 
 /// A request to a backend, signed here and not by the server's client. `path` is below the prefix, with any query.
@@ -151,6 +180,16 @@ pub async fn send(url: &str, subject: &str, path: &str, body: Option<Value>) -> 
     let request =
         http().request(method, format!("{url}{path}")).bearer_auth(token).header("accept", "application/json");
     Response::of(body.iter().fold(request, |request, body| request.json(body))).await
+}
+
+/// The body that executes a write under a new id.
+pub fn operation(input: Value) -> Value {
+    json!({"input": input, "operation_id": OperationId::generate()})
+}
+
+pub fn post_in(locations: &[i64]) -> Value {
+    let post = json!({"summary": " 本日は営業しております ", "topic_type": "STANDARD"});
+    operation(json!({"location_ids": locations, "post": post}))
 }
 
 /// The status, and the error's code or `OK`.

@@ -1,21 +1,10 @@
 //! The package runs a write once, and only as it was approved.
 
 use futures_util::future::join_all;
-use mappy_mcp::identity::OperationId;
 use serde_json::{Value, json};
 
-use super::site::{Laravel, OWNER, Site, outcome};
+use super::site::{Laravel, OWNER, Site, operation, outcome, post_in};
 use crate::harness::Response;
-
-fn operation(input: Value) -> Value {
-    json!({"input": input, "operation_id": OperationId::generate()})
-}
-
-fn post_in(stores: &[i64]) -> Value {
-    operation(
-        json!({"location_ids": stores, "post": {"summary": " 本日は営業しております ", "topic_type": "STANDARD"}}),
-    )
-}
 
 /// Three times to each of the processes, all at once.
 async fn race(workers: &[Laravel], path: &str, body: &Value) -> Vec<Response> {
@@ -89,18 +78,17 @@ async fn a_batch_item_that_was_cut_short_is_not_sent_again() {
     laravel.send(OWNER, "/posts", Some(body.clone())).await;
     let path = format!("/batches/{}", body["operation_id"].as_str().unwrap());
     let status = async || laravel.send(OWNER, &path, None).await.json["data"].take();
-    let work = async || site.artisan(&["queue:work", "--stop-when-empty", "--sleep=0"]).await;
     assert_eq!(status().await["status"], "queued");
 
     // Store 3 has changed since it was queued. Google takes the other posts, and saving them fails.
     site.sql("rename table mappy_gbp_posts to away; update mappy_gbp_locations set name = 'other' where id = 3").await;
-    work().await;
+    site.work().await;
     assert_eq!((site.count("sent_to_google").await, &status().await["status"]), (3, &json!("processing")));
 
     // The last job, for store 4, has used up its tries.
     site.sql("rename table away to mappy_gbp_posts; update jobs set available_at = 0").await;
     site.sql("update jobs set attempts = 5 order by id desc limit 1").await;
-    work().await;
+    site.work().await;
     assert_eq!(
         [site.count("sent_to_google").await, site.count("mappy_gbp_posts").await, site.count("jobs").await],
         [3, 2, 0]

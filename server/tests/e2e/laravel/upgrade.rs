@@ -1,0 +1,32 @@
+//! What version 0.1.0 left in the package's tables and in the queue.
+
+use serde_json::json;
+
+use super::site::{OWNER, Site};
+
+#[tokio::test]
+async fn the_first_versions_rows_and_jobs_still_work() {
+    let site = Site::start().await;
+    site.sql(
+        "drop table mcp_sign_in_codes, mcp_operations, mcp_operation_locations, mcp_batch_items, mcp_audit_events;
+         delete from migrations where migration like '%mcp%'",
+    )
+    .await;
+    site.artisan(&["migrate", "--path=../database/migrations/2027_01_01_000000_create_mcp_tables.php"]).await;
+    site.sql(include_str!("rows-0.1.0.sql")).await;
+    site.artisan(&["migrate"]).await;
+    let laravel = site.laravel("example").await;
+    let (reply, batch) = (json!("01JGXZ5V7H2K3M4N5P6Q7R8S9T"), json!("01JGXZ5V8K3M4N6P7Q8R9S0T1V"));
+
+    let settled = laravel.settle(OWNER, &reply).await.json;
+    assert_eq!(settled["data"]["reply_comment"], "ありがとうございます");
+    let body = json!({"operation_id": reply, "input": {"reply": "ありがとうございます", "overwrite": false}});
+    assert_eq!(laravel.send(OWNER, "/reviews/1/reply", Some(body)).await.json, settled);
+
+    site.sql("update jobs set available_at = 0").await;
+    site.work().await;
+    let status = laravel.batch(OWNER, &batch).await.json["data"].take();
+    assert_eq!((&status["status"], &status["success_count"]), (&json!("done"), &json!(3)));
+    assert_eq!([site.count("sent_to_google").await, site.count("mappy_gbp_posts").await], [4, 3]);
+    assert_eq!(laravel.activity(OWNER, "summary").await, json!(["春の新メニュー", "ありがとうございます"]));
+}
