@@ -1,6 +1,5 @@
 //! Connections: how many, how slow, and how they end.
 
-use std::convert::Infallible;
 use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
 use std::sync::Arc;
@@ -8,9 +7,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Context;
+use hyper::Request;
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
-use hyper::service::service_fn;
+use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -18,6 +20,7 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::front::Front;
+use crate::identity::ClientAddress;
 
 /// Longer than a load balancer's 60 idle seconds, so that it always closes first and never sends into a closing socket.
 const KEEP_ALIVE: Duration = Duration::from_secs(75);
@@ -92,17 +95,18 @@ async fn serve(
 ) {
     let _ = socket.set_nodelay(true);
     let has_asked = AtomicBool::new(false);
-    let service = service_fn(|request| {
+    let routes = TowerToHyperService::new(front.routes.clone());
+    let service = service_fn(|mut request: Request<Incoming>| {
         has_asked.store(true, Ordering::Relaxed);
-        let front = front.clone();
-        async move { Ok::<_, Infallible>(front.handle(request, peer).await) }
+        request.extensions_mut().insert(ClientAddress(peer));
+        routes.call(request)
     });
     let mut options = http1::Builder::new();
     options.timer(TokioTimer::new()).header_read_timeout(KEEP_ALIVE).max_buf_size(MAX_HEADER_BYTES);
     let mut connection = pin!(options.serve_connection(TokioIo::new(socket), service));
     // hyper's one timer covers both idling and slow headers; a new connection has no excuse for the first.
     let never_asked = async {
-        sleep(front.request_timeout()).await;
+        sleep(Duration::from_millis(front.app.settings.request_timeout_ms.into())).await;
         if has_asked.load(Ordering::Relaxed) {
             std::future::pending().await
         }

@@ -1,32 +1,65 @@
-//! Streamable HTTP: one POST for each message or batch, answered as JSON.
+//! The endpoint's routes. Streamable HTTP is one POST for each message or batch, answered as JSON.
 
 use std::sync::Arc;
 
-use axum::extract::State;
+use axum::Router;
+use axum::body::to_bytes;
+use axum::extract::{Request, State};
+use axum::http::StatusCode;
 use axum::http::header::ALLOW;
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
+use axum::routing::post;
 
+use super::bearer::{authenticate, deny};
 use super::methods::Exchange;
 use super::revision::{SESSION_HEADER, allows_batches};
-use super::rpc::{Answer, Body, Error};
-use super::{Server, refusal};
+use super::rpc::{Answer, Body, Error, refusal};
+use super::streams::Streams;
 use crate::admission::Denial;
+use crate::app::App;
+use crate::oauth::access::AccessTokens;
+use crate::oauth::resource::PATHS;
 
-pub async fn post(server: &Server, head: &Parts, body: &[u8]) -> Result<Response, Response> {
-    let caller = server.authenticate(&head.headers).await?;
-    let exchange = Exchange { server, caller: &caller, headers: &head.headers, in_batch: false };
+pub struct Server {
+    app: Arc<App>,
+    tokens: AccessTokens,
+    streams: Streams,
+}
+
+impl Server {
+    pub fn new(app: &Arc<App>) -> anyhow::Result<Arc<Self>> {
+        Ok(Arc::new(Self { tokens: AccessTokens::new(app)?, streams: Streams::default(), app: app.clone() }))
+    }
+
+    pub fn routes(self: &Arc<Self>) -> Router {
+        let endpoint = post(receive).delete(end_session).fallback(async || not_allowed("This endpoint takes POST."));
+        // People paste the server's URL in any of these spellings.
+        let routes = PATHS.into_iter().fold(Router::new(), |routes, path| match path.trim_end_matches('/') {
+            "" => routes.route(path, endpoint.clone()),
+            "/sse" => routes.route(path, endpoint.clone().get(open_stream)),
+            _ => routes.route(path, endpoint.clone().get(no_stream)),
+        });
+        routes.with_state(self.clone())
+    }
+}
+
+async fn receive(State(server): State<Arc<Server>>, request: Request) -> Result<Response, Response> {
+    let (app, (head, body)) = (&server.app, request.into_parts());
+    let caller = authenticate(app, &server.tokens, &head).await?;
+    // `http::front` has already read the body, within its limits.
+    let body = to_bytes(body, usize::MAX).await.map_err(|_| StatusCode::BAD_REQUEST.into_response())?;
+    let exchange = Exchange { app, caller: &caller, head: &head, in_batch: false };
     // The older transport names the event stream on which it wants its answer.
     let stream =
         form_urlencoded::parse(head.uri.query().unwrap_or_default().as_bytes()).find(|(name, _)| name == "session_id");
     let answer = match stream {
-        Some((_, stream)) => Box::pin(server.deliver(&caller, &stream, answer(exchange, body))).await,
-        None => answer(exchange, body).await,
+        Some((_, stream)) => Box::pin(Streams::deliver(exchange, &stream, answer(exchange, &body))).await,
+        None => answer(exchange, &body).await,
     };
     match answer {
         Ok(answer) => Ok(answer.into_response()),
-        Err(denial) => Err(Box::pin(server.deny(denial, &caller)).await),
+        Err(denial) => Err(Box::pin(deny(app, &head, denial, &caller)).await),
     }
 }
 
@@ -42,7 +75,7 @@ async fn answer(exchange: Exchange<'_>, body: &[u8]) -> Result<Answer, Denial> {
 
 /// Each message is scoped, limited and audited as if it had come alone, in order.
 async fn batch(exchange: Exchange<'_>, messages: Vec<&str>) -> Result<Answer, Denial> {
-    if !allows_batches(exchange.headers) {
+    if !allows_batches(&exchange.head.headers) {
         return Ok(Error::invalid("only revision 2025-03-26 has batches").answer(None));
     }
     let exchange = Exchange { in_batch: true, ..exchange };
@@ -62,20 +95,31 @@ async fn batch(exchange: Exchange<'_>, messages: Vec<&str>) -> Result<Answer, De
     Ok(Answer { status: StatusCode::OK, json: [b"[", &answers.join(&b',')[..], b"]"].concat(), headers: Vec::new() })
 }
 
-pub async fn end_session(State(server): State<Arc<Server>>, headers: HeaderMap) -> Result<Response, Response> {
-    server.authenticate(&headers).await?;
-    if !headers.contains_key(SESSION_HEADER) {
+async fn end_session(State(server): State<Arc<Server>>, head: Parts) -> Result<Response, Response> {
+    authenticate(&server.app, &server.tokens, &head).await?;
+    if !head.headers.contains_key(SESSION_HEADER) {
         return Ok(not_allowed("DELETE needs an Mcp-Session-Id."));
     }
     Ok(StatusCode::NO_CONTENT.into_response())
 }
 
+async fn open_stream(State(server): State<Arc<Server>>, head: Parts) -> Result<Response, Response> {
+    let (app, caller) = (&server.app, authenticate(&server.app, &server.tokens, &head).await?);
+    if head.headers.contains_key(SESSION_HEADER) {
+        return Ok(not_allowed("A Streamable HTTP session has no stream of its own."));
+    }
+    match server.streams.open(Exchange { app, caller: &caller, head: &head, in_batch: false }).await {
+        Ok(response) => Ok(response),
+        Err(denial) => Err(deny(app, &head, denial, &caller).await),
+    }
+}
+
 /// The server never speaks first, so it offers no stream. The 401 comes first because some clients discover by GET.
-pub async fn no_stream(State(server): State<Arc<Server>>, headers: HeaderMap) -> Result<Response, Response> {
-    server.authenticate(&headers).await?;
+async fn no_stream(State(server): State<Arc<Server>>, head: Parts) -> Result<Response, Response> {
+    authenticate(&server.app, &server.tokens, &head).await?;
     Ok(not_allowed("This endpoint takes POST. The older event-stream transport is at /sse."))
 }
 
-pub fn not_allowed(message: &str) -> Response {
+fn not_allowed(message: &str) -> Response {
     ([(ALLOW, "POST, DELETE")], refusal(StatusCode::METHOD_NOT_ALLOWED, message, None)).into_response()
 }

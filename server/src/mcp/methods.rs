@@ -2,18 +2,21 @@
 
 use std::sync::Arc;
 
+use axum::http::StatusCode;
 use axum::http::header::{RETRY_AFTER, WWW_AUTHENTICATE};
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::request::Parts;
 use serde_json::{Value, json};
 
 use super::revision::{self, Era, SESSION_HEADER};
 use super::rpc::{Answer, Error, INVALID_PARAMS, METHOD_NOT_FOUND, Message, Request, TOO_MANY_REQUESTS};
-use super::{Server, discovery, prompts};
+use super::{discovery, prompts};
 use crate::admission::{Admission, Allowance, Denial, Gate, Stop};
+use crate::app::App;
 use crate::audit::{Event, Kind};
 use crate::backend::{REQUEST_ID, Trace};
 use crate::contract::{ErrorCode, Tool, ToolError, ToolId};
 use crate::identity::{Caller, SessionId};
+use crate::oauth::resource;
 use crate::pipeline::{self, Call};
 use crate::schema::nearest;
 use crate::store::Transaction;
@@ -29,9 +32,9 @@ const CACHE_MEMBERS: &str = r#""ttlMs":300000,"cacheScope":"private","#;
 /// One HTTP request from a known caller.
 #[derive(Clone, Copy)]
 pub struct Exchange<'a> {
-    pub server: &'a Server,
+    pub app: &'a Arc<App>,
     pub caller: &'a Arc<Caller>,
-    pub headers: &'a HeaderMap,
+    pub head: &'a Parts,
     pub in_batch: bool,
 }
 
@@ -45,7 +48,7 @@ impl Exchange<'_> {
             }
             Err(answer) => return Ok(answer),
         };
-        let era = match revision::era(&request, self.headers) {
+        let era = match revision::era(&request, &self.head.headers) {
             Ok(era) if self.in_batch && (era == Era::Modern || request.method == "initialize") => {
                 Err(Error::invalid("this cannot be batched"))
             }
@@ -73,7 +76,7 @@ impl Exchange<'_> {
 
     /// Gives the answer to send instead, if the caller has used up their allowance.
     pub async fn admit(&self, also: Transaction, id: Option<&str>) -> Result<Option<Answer>, Denial> {
-        let app = &self.server.app;
+        let app = self.app;
         match Gate::new(app, self.caller, None).pass_with(Allowance::Protocol, also).await {
             Ok(Admission::Applied) => Ok(None),
             // Only a new event stream brings a check of its own.
@@ -87,7 +90,7 @@ impl Exchange<'_> {
     }
 
     async fn too_many(&self, error: &ToolError, id: Option<&str>) -> Answer {
-        let app = &self.server.app;
+        let app = self.app;
         let details = error.details_in(app.settings.language);
         app.audit
             .count(app.audit.event(Kind::RateLimited, error.name()).by(self.caller).details(details.clone()))
@@ -104,14 +107,14 @@ impl Exchange<'_> {
             return Ok(limited);
         }
         let version = revision::negotiate(request.params.protocol_version.as_deref());
-        let answer = from_object(request.id, "", &discovery::initialize(&self.server.app, self.caller, version));
+        let answer = from_object(request.id, "", &discovery::initialize(self.app, self.caller, version));
         // A session holds no state, so its id is never stored or checked. Some clients expect to get one.
         Ok(answer.with_header(SESSION_HEADER, SessionId::generate()))
     }
 
     /// The methods that only read the catalog.
     async fn describe(&self, request: &Request<'_>, era: Era) -> Result<Answer, Error> {
-        let (app, id) = (&self.server.app, request.id);
+        let (app, id) = (self.app, request.id);
         let (plain, cacheable) = match era {
             Era::Modern => (MODERN_MEMBERS, [MODERN_MEMBERS, CACHE_MEMBERS].concat()),
             Era::Legacy => ("", String::new()),
@@ -133,11 +136,11 @@ impl Exchange<'_> {
     /// A tool of a later phase does not exist yet; one that `READ_ONLY` hides is refused with that reason.
     fn tool(&self, request: &Request<'_>) -> Option<&'static Tool> {
         let name = request.params.name.as_deref().filter(|_| request.method == "tools/call")?;
-        ToolId::from_name(name).map(ToolId::tool).filter(|tool| self.server.app.settings.has_phase_of(tool))
+        ToolId::from_name(name).map(ToolId::tool).filter(|tool| self.app.settings.has_phase_of(tool))
     }
 
     async fn unknown_tool(&self, name: Option<&str>) -> Error {
-        let app = &self.server.app;
+        let app = self.app;
         let Some(name) = name else { return Error::new(INVALID_PARAMS, "tools/call needs params.name".into()) };
         let name = &name[..name.floor_char_boundary(64)];
         let event = Event {
@@ -150,8 +153,8 @@ impl Exchange<'_> {
     }
 
     async fn call(&self, tool: &'static Tool, request: &Request<'_>, era: Era) -> Result<Answer, Denial> {
-        let (app, params) = (&self.server.app, &request.params);
-        let in_header = self.headers.get("traceparent").and_then(|value| value.to_str().ok());
+        let (app, params) = (self.app, &request.params);
+        let in_header = self.head.headers.get("traceparent").and_then(|value| value.to_str().ok());
         let trace = Trace::new(params.meta.as_ref().and_then(|meta| meta.traceparent.as_deref()).or(in_header));
         let arguments = pipeline::parse_arguments(params.arguments.map(|arguments| arguments.get()));
         let result = pipeline::run(app, Call { caller: self.caller.clone(), tool, arguments, trace }).await?;
@@ -170,7 +173,10 @@ impl Exchange<'_> {
 
     fn with_http_hints(&self, answer: Answer, tool: &Tool, error: &ToolError) -> Answer {
         if error.code == ErrorCode::InsufficientScope {
-            let challenge = self.server.scope_challenge(self.caller.scopes.with(tool.needs()));
+            // Asks for the granted scopes too, so that stepping up loses none.
+            let scopes = self.caller.scopes.with(tool.needs()).to_string();
+            let challenge =
+                resource::challenge(&self.app.site, self.head, &[("error", "insufficient_scope"), ("scope", &scopes)]);
             return Answer { status: StatusCode::FORBIDDEN, ..answer }.with_header(WWW_AUTHENTICATE, challenge);
         }
         error.retry_after_seconds().into_iter().fold(answer, |answer, wait| answer.with_header(RETRY_AFTER, wait))

@@ -8,19 +8,16 @@ use std::convert::Infallible;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use axum::extract::State;
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::StatusCode;
 use axum::response::sse::{Event, Sse};
 use axum::response::{IntoResponse, Response};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use super::Server;
-use super::endpoint::not_allowed;
 use super::methods::Exchange;
-use super::revision::SESSION_HEADER;
 use super::rpc::Answer;
 use crate::admission::Denial;
+use crate::app::App;
 use crate::identity::{Caller, SessionId};
 use crate::store::{self, Check, Transaction, Write};
 
@@ -75,14 +72,14 @@ impl Inbox {
     }
 }
 
-impl Server {
-    async fn inbox(&self) -> store::Result<Arc<Inbox>> {
-        let mut current = self.streams.inbox.lock().await;
+impl Streams {
+    async fn inbox(&self, app: &App) -> store::Result<Arc<Inbox>> {
+        let mut current = self.inbox.lock().await;
         if let Some(inbox) = current.as_ref().filter(|inbox| !inbox.broken.is_cancelled()) {
             return Ok(inbox.clone());
         }
         let topic = format!("streams:{}", SessionId::generate());
-        let messages = self.app.store.subscribe(&topic).await?;
+        let messages = app.store.subscribe(&topic).await?;
         let inbox = Arc::new(Inbox { topic, open: Mutex::default(), broken: CancellationToken::new() });
         tokio::spawn(inbox.clone().relay(messages));
         Ok(current.insert(inbox).clone())
@@ -90,13 +87,12 @@ impl Server {
 
     /// Works out the answer if the stream is open, and sends it there. One that needs its HTTP status stays the answer
     /// to the POST.
-    pub(super) async fn deliver(
-        &self,
-        caller: &Caller,
+    pub async fn deliver(
+        Exchange { app, caller, .. }: Exchange<'_>,
         stream: &str,
         answer: impl Future<Output = Result<Answer, Denial>>,
     ) -> Result<Answer, Denial> {
-        let store = &self.app.store;
+        let store = &app.store;
         let topic = store.load::<String>(&key(caller, stream)).await.map_err(Denial::Store)?;
         let topic = topic.ok_or(Denial::StreamGone)?.value;
         let answer = answer.await?;
@@ -110,12 +106,12 @@ impl Server {
         Ok(Answer::none())
     }
 
-    async fn open_stream(self: &Arc<Self>, caller: &Arc<Caller>, headers: &HeaderMap) -> Result<Response, Denial> {
-        let inbox = self.inbox().await.map_err(Denial::Store)?;
-        let stream = Stream { server: self.clone(), caller: caller.clone(), id: SessionId::generate(), inbox };
+    pub async fn open(&self, exchange: Exchange<'_>) -> Result<Response, Denial> {
+        let Exchange { app, caller, .. } = exchange;
+        let inbox = self.inbox(app).await.map_err(Denial::Store)?;
+        let stream = Stream { app: app.clone(), caller: caller.clone(), id: SessionId::generate(), inbox };
         let room = Check::SetHasRoom { members: vec![stream.id.to_string()], most: MAX_STREAMS_A_GRANT };
         let start = stream.presence().check("streams", stream.set(), room);
-        let exchange = Exchange { server: self, caller, headers, in_batch: false };
         if let Some(limited) = exchange.admit(start, None).await? {
             return Ok(limited.into_response());
         }
@@ -123,22 +119,11 @@ impl Server {
         let outlet = Outlet { events: sender, ended: stream.inbox.broken.child_token() };
         outlet.send(Event::default().event("endpoint").data(format!("/messages?session_id={}", stream.id)));
         stream.inbox.open().insert(stream.id, outlet.clone());
-        self.app.tasks.spawn(stream.keep(outlet));
+        app.tasks.spawn(stream.keep(outlet));
         let events = futures_util::stream::poll_fn(move |context| {
             events.poll_recv(context).map(|event| event.map(Ok::<_, Infallible>))
         });
         Ok(([("x-accel-buffering", "no")], Sse::new(events)).into_response())
-    }
-}
-
-pub async fn open(State(server): State<Arc<Server>>, headers: HeaderMap) -> Result<Response, Response> {
-    let caller = server.authenticate(&headers).await?;
-    if headers.contains_key(SESSION_HEADER) {
-        return Ok(not_allowed("A Streamable HTTP session has no stream of its own."));
-    }
-    match server.open_stream(&caller, &headers).await {
-        Ok(response) => Ok(response),
-        Err(denial) => Err(server.deny(denial, &caller).await),
     }
 }
 
@@ -148,7 +133,7 @@ fn key(caller: &Caller, stream: &str) -> String {
 }
 
 struct Stream {
-    server: Arc<Server>,
+    app: Arc<App>,
     caller: Arc<Caller>,
     id: SessionId,
     inbox: Arc<Inbox>,
@@ -168,7 +153,7 @@ impl Stream {
 
     /// Runs until the client leaves, the grant ends, or the replica stops.
     async fn keep(self, outlet: Outlet) {
-        let app = &self.server.app;
+        let app = &self.app;
         loop {
             let still_wanted = self.presence().check("grant", self.caller.grant.key(), Check::Present);
             tokio::select! {

@@ -2,6 +2,8 @@
 //! is told metadata that names it, since clients refuse any other (RFC 9728).
 
 use axum::http::HeaderValue;
+use axum::http::header::HOST;
+use axum::http::request::Parts;
 use axum::http::uri::Authority;
 use url::Url;
 
@@ -40,10 +42,9 @@ pub(super) fn origin_as_reached(site: &Site, host: Option<&HeaderValue>) -> Stri
     alias().unwrap_or_else(|| site.origin.clone())
 }
 
-/// Completes a `WWW-Authenticate` challenge with the metadata of the URL that was called.
-pub fn point_to_metadata(challenge: &mut HeaderValue, site: &Site, host: Option<&HeaderValue>, path: &str) {
-    let separator = if challenge.as_bytes().contains(&b'=') { ", " } else { " " };
-    let url = format!("{}{METADATA}{}", origin_as_reached(site, host), path.trim_end_matches('/'));
-    let whole = [challenge.as_bytes(), format!(r#"{separator}resource_metadata="{url}""#).as_bytes()].concat();
-    *challenge = HeaderValue::try_from(whole).expect("an origin and one of our paths are fit for a header");
+/// A `WWW-Authenticate` challenge with these parameters, which points to the metadata of the URL that was called.
+pub fn challenge(site: &Site, head: &Parts, parameters: &[(&str, &str)]) -> String {
+    let parameters: String = parameters.iter().map(|(name, value)| format!(r#"{name}="{value}", "#)).collect();
+    let (origin, path) = (origin_as_reached(site, head.headers.get(HOST)), head.uri.path().trim_end_matches('/'));
+    format!(r#"Bearer {parameters}resource_metadata="{origin}{METADATA}{path}""#)
 }
