@@ -16,6 +16,7 @@ mod serve;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use tracing::level_filters::LevelFilter;
 
 /// The remote MCP server through which Claude and ChatGPT work with Mappy.
 ///
@@ -45,8 +46,10 @@ pub enum Command {
 
 pub fn main() -> ExitCode {
     let command = Command::parse();
+    // The guard outlives the runtime, so the last task's lines are written too, even after a panic.
+    let logs = command.log_level().map(logs::start);
     let result = process::runtime().and_then(|runtime| runtime.block_on(command.run()));
-    logs::flush();
+    drop(logs);
     match result {
         Ok(code) => code,
         // The reader has seen enough, as `| head` does.
@@ -65,6 +68,18 @@ pub fn main() -> ExitCode {
 }
 
 impl Command {
+    /// Only the commands that serve write logs.
+    fn log_level(&self) -> Option<LevelFilter> {
+        match self {
+            #[cfg(feature = "demo")]
+            Self::Demo(demo) => Some(demo.settings.log),
+            Self::Serve(serve) => Some(serve.settings.log),
+            #[cfg(feature = "demo")]
+            Self::Sandbox(_) => Some(LevelFilter::INFO),
+            _ => None,
+        }
+    }
+
     async fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             #[cfg(feature = "demo")]
@@ -86,7 +101,5 @@ impl Command {
 
 /// Text from users and clients, made safe for a terminal: an escape sequence in it would be obeyed.
 fn printable(text: &str) -> String {
-    text.chars()
-        .flat_map(|letter| if letter.is_control() { letter.escape_default().collect() } else { vec![letter] })
-        .collect()
+    text.chars().flat_map(|char| if char.is_control() { char.escape_default().collect() } else { vec![char] }).collect()
 }

@@ -9,10 +9,9 @@ use jiff::tz::TimeZone;
 use tempfile::TempDir;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
-use tracing::level_filters::LevelFilter;
 use url::Url;
 
-use super::{logs, process};
+use super::process;
 use crate::clock::Clock;
 use crate::crypto::Secret;
 use crate::http;
@@ -45,7 +44,6 @@ pub struct SandboxCommand {
 impl SandboxCommand {
     pub async fn run(self) -> anyhow::Result<()> {
         let backend_secret = strong("BACKEND_SECRET", self.backend_secret.as_ref())?.expose().to_owned();
-        logs::start(LevelFilter::INFO);
         let listener = bind_loopback(self.listen)?;
         let (data_dir, _temporary) = kept_or_temporary(self.data_dir)?;
         let server_url = self.public_url.origin().ascii_serialization();

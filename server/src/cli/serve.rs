@@ -3,7 +3,7 @@
 use axum::Router;
 use clap::Args;
 
-use super::{logs, process};
+use super::process;
 use crate::app::App;
 use crate::clock::Clock;
 use crate::http;
@@ -24,7 +24,6 @@ pub struct Serve {
 impl Serve {
     pub async fn run(self) -> anyhow::Result<()> {
         let site = self.deployment.check()?;
-        logs::start(self.settings.log);
         let clock = Clock::default();
         let store = store::open(&self.settings.store, Role::Server, clock.clone()).await?;
         store.commit(Transaction::new().write(PRODUCTION_MARK, Write::Put { value: "true".into(), ttl: None })).await?;

@@ -12,7 +12,7 @@ use clap::Args;
 use tokio_util::sync::CancellationToken;
 
 use super::sandbox::{self as stand_in, bind_loopback, kept_or_temporary};
-use super::{logs, process, serve};
+use super::{process, serve};
 use crate::app::App;
 use crate::clock::Clock;
 use crate::http;
@@ -32,12 +32,11 @@ const USUAL_ORIGIN: &str = "http://127.0.0.1:8750";
 )]
 pub struct Demo {
     #[command(flatten)]
-    settings: Settings,
+    pub settings: Settings,
 }
 
 impl Demo {
     pub async fn run(mut self) -> anyhow::Result<()> {
-        logs::start(self.settings.log);
         let listener = bind_loopback(self.settings.listen)?;
         let origin = format!("http://{}", listener.local_addr()?);
         let (directory, _temporary) = kept_or_temporary(self.settings.store.data_dir.take())?;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::process::{Child, Command};
 
-use crate::harness::{BACKEND_SECRET, Fault, SECRET, World, eventually};
+use crate::harness::{BACKEND_SECRET, Fault, Response, SECRET, World, eventually, http};
 
 fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mappy-mcp"));
@@ -97,6 +97,35 @@ async fn the_demo_answers_call_and_audit_and_its_tokens_outlive_a_restart() {
         .await
         .0
     );
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn no_log_line_is_lost_to_a_late_reader_or_a_fatal_error() {
+    /// Their lines are more than a pipe holds.
+    const CALLS: usize = 500;
+    let directory = TempDir::new().unwrap();
+    let (demo, published) = start_demo(directory.path()).await;
+    let (url, token) =
+        (published["mcp_url"].as_str().unwrap(), published["accounts"][0]["access_token"].as_str().unwrap());
+    let (client, call) =
+        (http(), json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "location_get"}}));
+    for _ in 0..CALLS {
+        assert_eq!(Response::of(client.post(url).bearer_auth(token).json(&call)).await.status, 200);
+    }
+    // The demo fails to remove its file at the very end, if a directory has taken its place.
+    std::fs::remove_file(directory.path().join("demo.json")).unwrap();
+    std::fs::create_dir(directory.path().join("demo.json")).unwrap();
+    assert!(Command::new("kill").arg(demo.id().unwrap().to_string()).status().await.unwrap().success());
+    let logs = String::from_utf8(demo.wait_with_output().await.unwrap().stderr).unwrap();
+    let (lines, last) = logs.trim_end().rsplit_once('\n').unwrap();
+    assert!(last.starts_with("error: "), "{last}");
+    let lines: Vec<Value> = lines.lines().map(|line| line.parse().unwrap()).collect();
+    let calls: Vec<_> = lines.iter().filter(|line| line["message"] == "call").collect();
+    assert_eq!(calls.len(), CALLS);
+    let fields: Vec<_> = calls[0].as_object().unwrap().keys().collect();
+    assert_eq!(fields, ["timestamp", "level", "message", "request_id", "tool", "principal", "result", "elapsed_ms"]);
+    assert!(lines.iter().any(|line| line["message"] == "stopping once running calls have finished"));
 }
 
 #[tokio::test]
