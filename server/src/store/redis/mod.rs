@@ -107,14 +107,6 @@ async fn evaluate<T: FromRedisValue>(
 #[async_trait]
 impl Store for RedisStore {
     async fn apply(&self, transaction: Transaction) -> Result<Result<(), Refusal>> {
-        // A read's audit event: Redis spends several times as long on the script as on its one command.
-        if let ([], [(queue, Write::Enqueue(body))], false) =
-            (&*transaction.checks, &*transaction.writes, transaction.durable)
-        {
-            let mut append = Cmd::with_capacity(5, body.len() + 64);
-            append.arg("XADD").arg(full(queue)).arg("*").arg("body").arg(body);
-            return self.link.run(async |mut connection| append.exec_async(&mut connection).await).await.map(Ok);
-        }
         let call = self.encode(&transaction);
         let link = if transaction.durable { &self.durable_link } else { &self.link };
         link.run(async |mut connection| match evaluate(&self.apply, &call, &mut connection).await? {
@@ -140,7 +132,7 @@ impl Store for RedisStore {
     }
 
     async fn scan(&self, prefix: &str) -> Result<Vec<(String, String)>> {
-        let pattern: String = full(prefix).chars().flat_map(|letter| ['\\', letter]).chain(['*']).collect();
+        let pattern: String = full(prefix).chars().flat_map(|char| ['\\', char]).chain(['*']).collect();
         // SCAN may return a key twice.
         let mut found = std::collections::BTreeMap::new();
         let mut cursor = 0_u64;
