@@ -7,13 +7,17 @@ use ipnet::Ipv6Net;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::{Code, Error, documents};
+use super::documents::{self, invalid};
+use super::{Code, Error};
 use crate::app::App;
 use crate::crypto::hash;
 use crate::identity::ClientAddress;
+use crate::settings::parse_redirect;
 use crate::store::{Check, Transaction, Write};
 
-const MAX_NAME_CHARACTERS: usize = 80;
+const MAX_NAME_CHARS: usize = 80;
+/// The id goes into every access token and audit event.
+const MAX_ID_BYTES: usize = 255;
 const MAX_REDIRECT_BYTES: usize = 2_048;
 /// Well past a grant's life, so that someone who has been away can reconnect.
 const KEPT_AFTER_USE: Duration = Duration::from_secs(90 * 24 * 3_600);
@@ -64,12 +68,12 @@ impl Client {
             return Err("redirect_uris must be at most 2048 bytes in all.");
         }
         // These would let a name hide, or reorder the words around it.
-        let is_shown = |letter: &char| {
-            !letter.is_control()
-                && !matches!(letter, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+        let is_shown = |char: &char| {
+            !char.is_control()
+                && !matches!(char, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
         };
         let words: Vec<&str> = name.unwrap_or_default().split_whitespace().collect();
-        let name: String = words.join(" ").chars().filter(is_shown).take(MAX_NAME_CHARACTERS).collect();
+        let name: String = words.join(" ").chars().filter(is_shown).take(MAX_NAME_CHARS).collect();
         let name = if name.trim().is_empty() { "MCP client".to_owned() } else { name };
         Ok(Self { id, name, redirect_uris })
     }
@@ -86,9 +90,28 @@ pub async fn find(app: &App, id: &str, from: ClientAddress) -> Result<Client, Er
         return Ok(Client { id: id.to_owned(), name: name.to_string(), redirect_uris });
     }
     match Url::parse(id) {
-        Ok(url) => documents::client(app, id, &url, from).await,
+        Ok(url) => documented(app, id, &url, from).await,
         Err(_) => registered(app, id).await,
     }
+}
+
+async fn documented(app: &App, id: &str, url: &Url, from: ClientAddress) -> Result<Client, Error> {
+    // Comparing with the parsed form refuses dot segments, and anything else that has two spellings.
+    if id.len() > MAX_ID_BYTES || url.as_str() != id || url.path() == "/" || parse_redirect(id).is_none() {
+        return Err(invalid("A client_id URL must be https, in its plain form, with a path and without a fragment."));
+    }
+    if !is_built_in_host(url) && !app.settings.oauth.client_hosts.contains(&url.origin()) {
+        return Err(invalid("The client_id's host is not allowed. See MAPPY_MCP_CLIENT_HOSTS."));
+    }
+    let key = format!("client-document:{}", hash(&[id.as_bytes()]));
+    if let Some(kept) = app.store.load(&key).await? {
+        return Ok(kept.value);
+    }
+    admit(app, "documents", from, Transaction::new()).await?;
+    let (document, kept) = documents::fetch(url).await?;
+    let client = Client::new(id.to_owned(), Some(&document.client_name), document.redirect_uris).map_err(invalid)?;
+    app.store.commit(Transaction::new().put(key, &client, kept)).await?;
+    Ok(client)
 }
 
 pub(super) async fn registered(app: &App, id: &str) -> Result<Client, Error> {
@@ -109,7 +132,7 @@ pub(super) fn known_redirects<'a>() -> impl Iterator<Item = &'a str> {
     BUILT_IN.iter().flat_map(|(_, _, redirects)| *redirects).chain(&CURSOR_REDIRECTS).copied()
 }
 
-pub(super) fn is_built_in_host(url: &Url) -> bool {
+fn is_built_in_host(url: &Url) -> bool {
     BUILT_IN.iter().any(|(id, ..)| Url::parse(id).is_ok_and(|id| id.origin() == url.origin()))
 }
 

@@ -5,6 +5,7 @@ pub mod access;
 pub mod clients;
 pub mod codes;
 mod documents;
+mod endpoints;
 mod error;
 pub mod grants;
 mod metadata;
@@ -12,6 +13,7 @@ mod parameters;
 mod redirects;
 mod refresh;
 mod registration;
+mod renewal;
 pub mod request;
 pub mod resource;
 pub mod scopes;
@@ -31,18 +33,14 @@ pub use parameters::Parameters;
 
 use crate::app::App;
 use access::AccessTokens;
-
-struct Server {
-    app: Arc<App>,
-    tokens: AccessTokens,
-}
+use endpoints::Server;
 
 pub fn routes(app: &Arc<App>) -> anyhow::Result<Router> {
     let server = Arc::new(Server { tokens: AccessTokens::new(app)?, app: app.clone() });
     let routes = Router::new()
-        .route("/oauth/register", post(registration::register))
-        .route("/oauth/token", post(token::issue))
-        .route("/oauth/revoke", post(token::revoke))
+        .route("/oauth/register", post(registration::register).with_state(app.clone()))
+        .route("/oauth/token", post(endpoints::issue))
+        .route("/oauth/revoke", post(endpoints::revoke))
         .route_layer(map_response(uncached));
     Ok(routes.with_state(server).merge(metadata::routes(app)))
 }

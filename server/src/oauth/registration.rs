@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 
 use super::clients::{self, Client};
 use super::token::GRANT_TYPES;
-use super::{Code, Error, Server, redirects};
+use super::{Code, Error, redirects};
 use crate::app::App;
 use crate::audit::{Event, Kind, OK};
 use crate::crypto::random_token;
@@ -31,14 +31,13 @@ struct Metadata {
 }
 
 pub async fn register(
-    State(server): State<Arc<Server>>,
+    State(app): State<Arc<App>>,
     Extension(from): Extension<ClientAddress>,
     body: Bytes,
 ) -> Result<(StatusCode, Json<Value>), Error> {
-    let app = &server.app;
-    let client = match store(app, from, &body).await {
+    let client = match store(&app, from, &body).await {
         Ok(client) => client,
-        Err(error) => return Err(error.counted(app, "register").await),
+        Err(error) => return Err(error.counted(&app, "register").await),
     };
     let registered = json!({
         "client_id": client.id,
