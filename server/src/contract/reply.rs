@@ -20,17 +20,32 @@ pub struct Reply<T> {
     pub next_cursor: Option<String>,
     pub notice: Option<String>,
     pub replayed: bool,
+    /// For each row that broke the contract and is not in `json`: its id, and the `fields` at fault.
+    pub left_out: Vec<Value>,
     shape: PhantomData<fn() -> T>,
 }
 
 impl<T> Reply<T> {
     pub fn from_json(json: String) -> Self {
-        Self { json, rows: 0, next_cursor: None, notice: None, replayed: false, shape: PhantomData }
+        Self {
+            json,
+            rows: 0,
+            next_cursor: None,
+            notice: None,
+            replayed: false,
+            left_out: Vec::new(),
+            shape: PhantomData,
+        }
     }
 
     pub fn cast<U>(self) -> Reply<U> {
-        let Self { json, rows, next_cursor, notice, replayed, .. } = self;
-        Reply { json, rows, next_cursor, notice, replayed, shape: PhantomData }
+        let Self { json, rows, next_cursor, notice, replayed, left_out, .. } = self;
+        Reply { json, rows, next_cursor, notice, replayed, left_out, shape: PhantomData }
+    }
+
+    /// The bytes that it adds to a result.
+    pub fn size(&self) -> usize {
+        self.json.len() + self.left_out.iter().map(|row| row.to_string().len() + 1).sum::<usize>()
     }
 
     pub fn erase(self) -> Reply<()> {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::period::Covered;
 use crate::contract::Reply;
@@ -28,6 +29,8 @@ struct WholeMeta<'a> {
     gathered: &'a Meta,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     replayed: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    left_out: Vec<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     notice: Option<String>,
 }
@@ -35,9 +38,9 @@ struct WholeMeta<'a> {
 impl Meta {
     pub fn wrap(&self, reply: Reply<()>, request_id: RequestId, elapsed: Duration) -> String {
         let elapsed_ms = elapsed.as_millis() as u64;
-        let meta = WholeMeta { request_id, elapsed_ms, gathered: self, replayed: reply.replayed, notice: reply.notice };
+        let Reply { json: mut envelope, replayed, left_out, notice, .. } = reply;
+        let meta = WholeMeta { request_id, elapsed_ms, gathered: self, replayed, left_out, notice };
         let meta = serde_json::to_string(&meta).expect("meta has only string keys");
-        let mut envelope = reply.json;
         envelope.insert_str(0, r#"{"data":"#);
         envelope.extend([r#","meta":"#, &meta, "}"]);
         envelope

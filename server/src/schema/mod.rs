@@ -16,7 +16,7 @@ use std::sync::{LazyLock, OnceLock};
 use jiff::tz::TimeZone;
 use serde_json::{Map, Value};
 
-pub use answer::read_answer;
+pub use answer::{read_answer, read_answer_leniently};
 pub use credential::is_credential;
 pub use normalise::nearest;
 pub use path::{field, join as join_path, values_at};

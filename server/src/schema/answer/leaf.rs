@@ -55,7 +55,12 @@ impl Node<'_, '_> {
         let zone = self.output.zone;
         match (self.shape.kind(), self.shape.format) {
             _ if self.shape.takes_any_text() => self.output.put_text(text),
-            (Kind::String, _) if self.shape.is_enum() => self.output.put_text(self.shape.choice(text)?),
+            (Kind::String, _) if self.shape.is_enum() => match self.shape.choice(text) {
+                Some(choice) => self.output.put_text(choice),
+                // Each of Google's enums has such a value for "not set".
+                None if self.shape.is_nullable() && text.ends_with("_UNSPECIFIED") => self.output.put("null"),
+                None => return None,
+            },
             (Kind::String, Some(Format::Date)) => self.output.put_quoted(Written::parse(text)?.local_date(zone)?),
             (Kind::String, Some(Format::DateTime)) => {
                 self.output.put_instant(Written::parse(text)?.instant(zone, Some(DayEdge::Start))?);

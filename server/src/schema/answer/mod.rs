@@ -4,6 +4,7 @@
 //! dates as UTC instants), drops what the catalog does not name, and checks the rest against the schema.
 
 mod leaf;
+mod left_out;
 mod node;
 mod output;
 mod unescape;
@@ -23,17 +24,29 @@ use output::Output;
 
 /// Reads `{data, next_cursor, notice, replayed}`. A fault names a path and what belongs there, never the value found.
 pub fn read_answer(body: &[u8], shape: &Shape, zone: &TimeZone) -> Result<Reply<()>, Vec<Fault>> {
+    read(body, shape, Output::new(zone))
+}
+
+/// As `read_answer`, but a row that breaks the contract is left out and named in the reply. This is for reads only:
+/// a row left out of a preview would hide part of a write.
+pub fn read_answer_leniently(body: &[u8], shape: &Shape, zone: &TimeZone) -> Result<Reply<()>, Vec<Fault>> {
+    let output = Output { is_lenient: true, ..Output::new(zone) };
+    // An answer that fails anyway is reported with the faults of its rows too.
+    read(body, shape, output).or_else(|_| read_answer(body, shape, zone))
+}
+
+fn read(body: &[u8], shape: &Shape, mut output: Output) -> Result<Reply<()>, Vec<Fault>> {
     let unreadable = || vec![Fault::new("", "data を持つ JSON ではありません。", "Not a JSON object with data.")];
     let body = unescape::japanese(body);
     let text = simdutf8::basic::from_utf8(&body).map_err(|_| unreadable())?;
-    let mut output = Output::new(text.len(), zone);
+    output.reserve(text.len());
     let mut parser = serde_json::Deserializer::from_str(text);
     let mut reply = parser.deserialize_map(Envelope { shape, output: &mut output }).map_err(|_| unreadable())?;
     parser.end().map_err(|_| unreadable())?;
     if !output.findings.faults.is_empty() {
         return Err(output.findings.faults);
     }
-    (reply.json, reply.rows) = (output.json, output.rows);
+    (reply.json, reply.rows, reply.left_out) = (output.json, output.rows, output.left_out);
     Ok(reply)
 }
 

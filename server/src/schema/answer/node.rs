@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::Key;
 use super::output::Output;
+use super::{Key, left_out};
 use crate::contract::Fault;
 use crate::schema::is_credential;
 use crate::schema::path::Path;
@@ -22,6 +22,10 @@ pub struct Node<'a, 'z> {
 /// The shape of everything inside free-form JSON.
 static ANY: LazyLock<Shape> = LazyLock::new(Shape::default);
 
+fn is_field_of_data(path: &Path) -> bool {
+    matches!(path, Path::Key(Path::Key(Path::Root, _), _))
+}
+
 impl<'z> Node<'_, 'z> {
     fn child<'b>(&'b mut self, shape: &'b Shape, path: &'b Path<'b>) -> Node<'b, 'z> {
         Node { shape, path, output: self.output }
@@ -30,16 +34,20 @@ impl<'z> Node<'_, 'z> {
     /// `next` copies one item and says whether there was one.
     fn list<E>(mut self, mut next: impl FnMut(Node) -> Result<bool, E>) -> Result<(), E> {
         let item = self.shape.items.as_deref().unwrap_or(&ANY);
+        let is_top_level = is_field_of_data(self.path);
+        let id_field = if is_top_level { left_out::id_field(item) } else { None };
         self.output.put("[");
         let mut count = 0;
-        while let path = Path::Index(self.path, count)
+        while let (path, start) = (Path::Index(self.path, count), self.output.mark())
             && next(self.child(item, &path))?
         {
-            self.output.put(",");
+            if !id_field.is_some_and(|id_field| self.output.leave_out_if_faulty(start, id_field, &path)) {
+                self.output.put(",");
+            }
             count += 1;
         }
         self.output.close(']');
-        if matches!(self.path, Path::Key(Path::Key(Path::Root, _), _)) {
+        if is_top_level {
             self.output.rows += count;
         }
         Ok(())
@@ -187,6 +195,8 @@ impl<'de> Visitor<'de> for Node<'_, '_> {
             Kind::Array => self.list(|mut item| match map.next_key::<Key>()? {
                 Some(Key(key)) if key.parse::<u64>().is_ok() => map.next_value_seed(item).map(|()| true),
                 Some(_) => {
+                    // This is no list at all, so its members are not rows to leave out.
+                    item.output.is_lenient &= !matches!(item.path, Path::Index(list, _) if is_field_of_data(list));
                     item.mismatch();
                     map.next_value::<IgnoredAny>().map(|_| true)
                 }

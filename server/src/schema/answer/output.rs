@@ -5,23 +5,38 @@ use std::fmt::{Display, Write};
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use serde_json::Value;
 
 use super::Key;
 use crate::schema::{Findings, time};
 
 /// So that the envelope usually fits around it without a move.
-const SPARE_BYTES: usize = 384;
+const SPARE_BYTES: usize = 768;
 
 pub struct Output<'a> {
     pub json: String,
     pub rows: usize,
     pub findings: Findings,
     pub zone: &'a TimeZone,
+    /// Whether a row with a fault may be left out.
+    pub is_lenient: bool,
+    pub left_out: Vec<Value>,
 }
 
 impl<'a> Output<'a> {
-    pub fn new(body_bytes: usize, zone: &'a TimeZone) -> Self {
-        Self { json: String::with_capacity(body_bytes + SPARE_BYTES), rows: 0, findings: Findings::default(), zone }
+    pub fn new(zone: &'a TimeZone) -> Self {
+        Self {
+            json: String::new(),
+            rows: 0,
+            findings: Findings::default(),
+            zone,
+            is_lenient: false,
+            left_out: Vec::new(),
+        }
+    }
+
+    pub fn reserve(&mut self, body_bytes: usize) {
+        self.json.reserve_exact(body_bytes + SPARE_BYTES);
     }
 
     pub fn put(&mut self, json: &str) {
