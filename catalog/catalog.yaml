@@ -71,9 +71,13 @@ meta:
       type: array
       items: {type: string}
       description: {ja: ユーザーに伝えるべき注意点, en: Cautions to pass on to the user}
+    left_out:
+      type: array
+      items: {type: object, opaque: true}
+      description: {ja: 読み取れずに除いた行の ID と、原因の項目（fields）, en: The id of each unreadable row that was left out and its fields at fault}
     notice:
       type: string
-      description: {ja: この結果についての補足, en: A note about this result}
+      description: {ja: この結果に含まれないものなどの補足。ユーザーに伝えます, en: A note to pass on such as what this result leaves out}
 
 preview:
   type: object
@@ -81,7 +85,7 @@ preview:
   properties:
     would_execute:
       type: boolean
-      description: {ja: この内容で実行できるかどうか, en: Whether the write can run as given}
+      description: {ja: 実行しても何も変わらない場合は false, en: False when the write would change nothing}
     account:
       type: object
       description: {ja: 書き込み先のアカウント, en: The account written to}

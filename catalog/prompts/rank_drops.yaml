@@ -9,9 +9,9 @@ text:
   ja: >-
     {period}に検索順位が下がった店舗を教えてください。
     location_compare を 1 回（metric は rank）呼び、trend が fell の店舗をすべて挙げてください。
-    圏外に落ちたキーワードのある店舗を先に示してください。
+    圏外に落ちたキーワードのある店舗を、そのキーワードとともに先に示してください。
   en: >-
     Which stores' search rank fell in {period}?
     Call location_compare once with metric rank, and list every store whose trend is fell.
-    Put first the stores with a keyword that dropped out of the ranking.
+    Put first the stores with a keyword that dropped out of the ranking, and name the keyword.
 tools: [location.compare]

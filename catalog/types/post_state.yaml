@@ -1,3 +1,3 @@
 type: string
-enum: [LIVE, SCHEDULED, PROCESSING, REJECTED]
-description: {ja: Google での状態, en: State on Google}
+enum: [LIVE, SCHEDULED, RECURRING, PROCESSING, REJECTED]
+description: {ja: Google での状態。RECURRING も公開中, en: RECURRING is live too}

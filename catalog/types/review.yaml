@@ -7,6 +7,7 @@ properties:
   reviewer_name: {type: string, nullable: true, personal: true, untrusted: true, description: {ja: 投稿者の表示名。匿名なら null, en: The reviewer's display name; null if anonymous}}
   rating: {$ref: rating}
   comment: {type: string, nullable: true, untrusted: true, description: {ja: 本文。星のみなら null, en: The review's text; null if stars only}}
-  reply_comment: {type: string, nullable: true, description: {ja: 店舗の返信。未返信なら null, en: The store's reply; null if unanswered}}
+  reply_comment: {type: string, nullable: true, description: {ja: 店舗の返信（不承認のものを含む）。なければ null, en: The store's reply even if rejected; null if there is none}}
+  reply_state: {$ref: reply_state}
   create_time: {type: string, format: date-time, description: {ja: 投稿日時, en: When it was written}}
   update_time: {type: string, format: date-time, description: {ja: 最終更新日時, en: When it last changed}}

@@ -46,11 +46,13 @@ output:
           name: {type: string, description: {ja: グループ名, en: Name}}
           location_count: {type: integer, description: {ja: このアカウントが利用できる所属店舗の数, en: Its stores that this account reaches}}
           avg_rank: {type: number, nullable: true, description: {ja: 圏外を除く計測の平均順位（小数 1 桁）。なければ null または省略, en: Mean of the ranked measurements to one decimal; null or absent if none}}
-          views: {type: integer, description: {ja: 表示回数の合計, en: Total views}}
-          views_per_location: {type: number, description: {ja: 1 店舗あたりの表示回数（小数 1 桁）。店舗がなければ 0, en: Views per store to one decimal; 0 without stores}}
+          views: {type: integer, description: {ja: 期間内にあるすべての表示回数の合計, en: All the views in the period}}
+          views_per_location: {type: number, description: {ja: 1 店舗あたりの表示回数（小数 1 桁）。データの遅れで低くならないよう、1 店舗 1 日の平均に、いずれかのグループにデータのある日数を掛けます。データがなければ 0, en: Views per store to one decimal. So that late data does not lower it this is the mean for a store and day times the days on which any group has data; 0 without data}}
           actions: {type: integer, description: {ja: ウェブサイト・電話・ルート検索の合計, en: Website clicks plus calls plus direction requests}}
-          actions_per_location: {type: number, description: {ja: 1 店舗あたりの actions（小数 1 桁）。店舗がなければ 0, en: Actions per store to one decimal; 0 without stores}}
+          actions_per_location: {type: number, description: {ja: 同じ方法で求めた 1 店舗あたりの actions, en: Actions per store in the same way}}
     data_through: {$ref: data_through}
+    lagging: {$ref: lagging}
+    lagging_ranks: {$ref: lagging, description: {ja: 順位の計測が遅れている店舗。avg_rank を他の指標と一緒に指定したときのみ, en: The same for ranks; only if avg_rank is asked for beside another metric}}
 errors: [INVALID_GROUP, FEATURE_DISABLED]
 examples:
   - title: {ja: 2 つのエリアを比べる, en: Two areas side by side}

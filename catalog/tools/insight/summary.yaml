@@ -40,26 +40,28 @@ output:
       required: [period, metrics, previous_period, previous_period_diff]
       properties:
         period: {$ref: period, description: {ja: 集計した期間。data_through までに短縮します。データのある日がなければ指定のまま, en: The period summed; cut at data_through; as asked if no day is covered}}
-        metrics:
-          type: object
-          description: {ja: 指定した指標の合計, en: Totals of the metrics asked for}
-          properties:
-            views: {type: integer, description: {ja: 表示回数, en: Profile views}}
-            actions_website: {type: integer, description: {ja: ウェブサイトのクリック数, en: Website clicks}}
-            actions_phone: {type: integer, description: {ja: 電話の件数, en: Phone calls}}
-            actions_directions: {type: integer, description: {ja: ルート検索の件数, en: Direction requests}}
-            search_count: {type: integer, description: {ja: 検索での表示回数, en: Appearances in searches}}
-        previous_period: {$ref: period, nullable: true, description: {ja: 比較した前の期間。period を短縮したときは同じ日数に短縮します。比較できなければ null, en: The period compared with; cut to as many days if period was cut; null if no day is covered}}
+        metrics: {$ref: metric_totals, description: {ja: 期間内にあるすべてのデータの合計, en: Totals of all the data in the period}}
+        previous_period: {$ref: period, nullable: true, description: {ja: 比較した前の期間。period を短縮したときは同じ日数に短縮します。比較できなければ null, en: The period compared with; cut to as many days if period was cut; null if nothing can be compared}}
         previous_period_diff:
           type: object
           nullable: true
-          description: {ja: 指定した指標の前期比。比較できなければ null, en: Change in the metrics asked for; null if no day is covered}
+          description:
+            ja: 前期比。両期間のどちらかに欠けのある店舗は、初日からの位置が同じで両方にデータのある日だけを比べます。比較できなければ null
+            en: The change, like for like. A store that lacks a day of either period counts only with the days, numbered from the start, that it has in both. Null if no store has any
           properties:
             views: {$ref: metric_change, description: {ja: 表示回数, en: Profile views}}
             actions_website: {$ref: metric_change, description: {ja: ウェブサイトのクリック数, en: Website clicks}}
             actions_phone: {$ref: metric_change, description: {ja: 電話の件数, en: Phone calls}}
             actions_directions: {$ref: metric_change, description: {ja: ルート検索の件数, en: Direction requests}}
             search_count: {$ref: metric_change, description: {ja: 検索での表示回数, en: Appearances in searches}}
+        compared:
+          type: object
+          description: {ja: 前期比の元になった値。どちらかの期間のデータの一部を比較から除いたときのみ, en: What the change is worked out from; only if that leaves out some of either period's data}
+          required: [location_count, current, previous]
+          properties:
+            location_count: {type: integer, description: {ja: 比較できた店舗数, en: Stores that could be compared}}
+            current: {$ref: metric_totals, description: {ja: 比較した日の今期の合計, en: This period's totals on the days compared}}
+            previous: {$ref: metric_totals, description: {ja: 比較した日の前期の合計, en: The previous period's totals on the days compared}}
     series:
       type: array
       description: {ja: データのある単位ごとの合計（古い順）。total では空, en: Totals per unit that has data; oldest first; empty if total}
@@ -74,6 +76,7 @@ output:
           actions_directions: {type: integer, description: {ja: ルート検索の件数, en: Direction requests}}
           search_count: {type: integer, description: {ja: 検索での表示回数, en: Appearances in searches}}
     data_through: {$ref: data_through}
+    lagging: {$ref: lagging}
 errors: [FORBIDDEN_LOCATION, NOT_FOUND, INVALID_GROUP]
 examples:
   - title: {ja: 1 か月の表示回数と電話, en: A month's views and calls}

@@ -39,17 +39,20 @@ output:
         properties:
           location_id: {$ref: location_id}
           location_title: {$ref: location_title}
-          value: {type: number, nullable: true, description: {ja: 期間の合計。rank は両期間で順位のあるキーワードごとの平均順位の平均（小数 1 桁）。データがなければ null, en: The period's total. For rank the mean to one decimal of each keyword's mean rank over keywords ranked in both periods. Null without data}}
+          value: {type: number, nullable: true, description: {ja: 比較した日の合計。rank は両期間で順位のあるキーワードごとの平均順位の平均（小数 1 桁）。データがなければ null, en: The total of the days compared. For rank the mean to one decimal of each keyword's mean rank over keywords ranked in both periods. Null without data}}
           previous: {type: number, nullable: true, description: {ja: 比較する期間の同じ値, en: The same for the earlier period}}
           change: {type: number, nullable: true, description: {ja: value − previous。rank では正の値が下落, en: value less previous; for rank a positive change is a fall}}
           percent: {type: number, nullable: true, description: {ja: 増減率（%、小数 1 桁）。前期が 0 のときと rank では null, en: Change in percent to one decimal; null on a zero base and for rank}}
+          compared_days: {type: integer, description: {ja: この店舗で両期間を比較できた日数。データが欠けて period より短いときのみ, en: Days that this store has in both periods; only if missing data makes them fewer than period's}}
           dropped_out: {type: integer, description: {ja: 前期は順位があり、今期は計測したすべてで圏外だったキーワード数。rank のときのみ, en: Keywords ranked earlier that were measured but never ranked in this period; only for rank}}
+          dropped_keywords: {type: array, items: {type: string}, description: {ja: 圏外に落ちたキーワード。value と previous には含みません。なければ省略, en: Those keywords; value and previous leave them out; absent if none}}
           trend: {type: string, enum: [fell, rose, same, unknown], description: {ja: 圏外落ちが 1 つでもあれば fell。比較できなければ unknown, en: Any drop-out counts as fell; otherwise unknown if change is null}}
     row_count: {type: integer, description: {ja: top で切る前の店舗数, en: Stores there were before top cut them}}
     fell_count: {type: integer, description: {ja: そのうち trend が fell の店舗数, en: How many of those fell}}
     period: {$ref: period, nullable: true, description: {ja: 比較した今期。data_through までに短縮します。データのある日がなければ null, en: The period compared; cut at data_through; null if no day is covered}}
     previous_period: {$ref: period, nullable: true, description: {ja: 比較した前の期間。period を短縮したときは同じ日数に短縮します, en: The earlier period; cut to as many days if period was cut; null if no day is covered}}
     data_through: {$ref: data_through}
+    lagging: {$ref: lagging}
 errors: [INVALID_GROUP, FEATURE_DISABLED]
 examples:
   - title: {ja: 電話が前年より減った店舗, en: Where calls fell most on last year}
@@ -67,7 +70,7 @@ examples:
     input: {metric: rank, since: "2026-11-01", until: "2026-11-30", group_id: 1, top: 1}
     output:
       locations:
-        - {location_id: 1, location_title: 渋谷店, value: 3.1, previous: 3.4, change: -0.3, percent: null, dropped_out: 1, trend: fell}
+        - {location_id: 1, location_title: 渋谷店, value: 3.1, previous: 3.4, change: -0.3, percent: null, dropped_out: 1, dropped_keywords: [縮毛矯正 渋谷], trend: fell}
       row_count: 30
       fell_count: 11
       period: {since: "2026-11-01", until: "2026-11-30"}

@@ -34,7 +34,7 @@ output:
     website_uri: {type: string, nullable: true, description: {ja: ウェブサイト, en: Website}}
     description: {type: string, nullable: true, description: {ja: 店舗の説明文, en: The business description}}
     regular_hours: {$ref: regular_hours, nullable: true, description: {ja: 通常の営業時間。未設定なら null, en: Weekly hours; null if not set}}
-    special_hours: {type: array, items: {$ref: special_day}, description: {ja: 特別営業時間（日付順、1 日 1 件）, en: Holidays and special hours by date; one entry a day}}
+    special_hours: {type: array, items: {$ref: special_day}, description: {ja: 特別営業時間（日付順）。昼休みなどで同じ日に複数あることもあります, en: Holidays and special hours by date; a day with a break has several entries}}
     latlng:
       type: object
       nullable: true

@@ -22,9 +22,9 @@ input:
     location_id: {$ref: location_id}
     group_id: {$ref: group_id}
     batch_id: {$ref: batch_id}
-    topic_type: {$ref: topic_type}
+    topic_type: {$ref: post_topic}
     state: {$ref: post_state}
-    since: {$ref: first_day}
+    since: {$ref: first_day, description: {ja: 作成日または公開予定日の開始日, en: First day created or scheduled}}
     until: {$ref: last_day}
 output:
   type: object
@@ -33,7 +33,7 @@ output:
     posts:
       type: array
       items: {$ref: post}
-      description: {ja: 作成日が期間内の投稿（作成日時、ID の降順）。期間の省略時は全期間, en: Posts created in the period or at any time; by create_time then id descending}
+      description: {ja: 作成日または予約した公開日が期間内の投稿（作成日時、ID の降順）。期間の省略時は全期間, en: Posts created in the period or scheduled to appear in it; all without a period; by create_time then id descending}
 errors: [FORBIDDEN_LOCATION, NOT_FOUND, INVALID_GROUP]
 examples:
   - title: {ja: 1 店舗の公開中の投稿, en: One store's live posts}

@@ -21,8 +21,8 @@ output:
   required: [review, reply_at, reply_state]
   properties:
     review: {$ref: review, description: {ja: 口コミと返信, en: The review with its reply}}
-    reply_at: {type: string, format: date-time, nullable: true, description: {ja: 返信日時。未返信なら null, en: When the reply was written; null if unanswered}}
-    reply_state: {type: string, enum: [PENDING, APPROVED, REJECTED], nullable: true, description: {ja: Google による返信の審査状況。未返信なら null, en: Google's moderation of the reply; null if unanswered}}
+    reply_at: {type: string, format: date-time, nullable: true, description: {ja: 返信日時。返信がなければ null, en: When the reply was written; null if there is none}}
+    reply_state: {$ref: reply_state}
 errors: [NOT_FOUND]
 examples:
   - title: {ja: 返信が公開されたか確認する, en: Check that a reply is public}

@@ -26,8 +26,8 @@ input:
     until: {$ref: end_time}
     min_rating: {$ref: rating, description: {ja: 星の数の下限, en: Min stars}}
     max_rating: {$ref: rating, description: {ja: 星の数の上限, en: Max stars}}
-    has_reply: {type: boolean, description: {ja: 返信の有無, en: false = unanswered}}
-    allow_long_range: {type: boolean, default: false, description: {ja: 90 日を超える期間を許可します, en: Allow over 90 days}}
+    has_reply: {type: boolean, description: {ja: 返信の有無。不承認の返信は未返信として扱います, en: false = unanswered or reply rejected}}
+    allow_long_range: {type: boolean, default: false, description: {ja: 90 日を超える期間を許可します。since がなければ全期間, en: Without since it means all time}}
 output:
   type: object
   required: [reviews, total]

@@ -49,11 +49,11 @@ output:
           user_name: {type: string, description: {ja: アカウント名。account のときのみ, en: Account name; only by account}}
           count: {type: integer, description: {ja: 条件に合う件数, en: Matching reviews}}
           average: {type: number, nullable: true, description: {ja: 星の平均（小数 2 桁）。0 件なら null, en: Their mean stars to two decimals; null if none}}
-          unanswered: {type: integer, description: {ja: そのうち未返信の件数, en: How many of them have no reply}}
+          unanswered: {type: integer, description: {ja: そのうち未返信の件数（返信が不承認のものを含む）, en: How many of them have no reply or a rejected one}}
     row_count: {type: integer, description: {ja: top で切る前の行数, en: Rows there were before top cut them}}
     count: {type: integer, description: {ja: 全体の件数（重複なし）, en: All matching reviews; each counted once}}
     average: {type: number, nullable: true, description: {ja: 全体の星の平均（小数 2 桁）。0 件なら null, en: Their mean stars to two decimals; null if none}}
-    unanswered: {type: integer, description: {ja: 全体の未返信の件数, en: How many of them have no reply}}
+    unanswered: {type: integer, description: {ja: 全体の未返信の件数（返信が不承認のものを含む）, en: How many of them have no reply or a rejected one}}
 errors: [FORBIDDEN_LOCATION, NOT_FOUND, INVALID_GROUP]
 examples:
   - title: {ja: 未返信の低評価が多い店舗, en: Stores with the most unanswered low reviews}

@@ -36,18 +36,18 @@ final class PostList extends ToolInput
     /**
      * 投稿の種類 / Kind
      *
-     * @var 'STANDARD'|'EVENT'|'OFFER'|null
+     * @var 'STANDARD'|'EVENT'|'OFFER'|'ALERT'|null
      */
     public ?string $topic_type;
 
     /**
-     * Google での状態 / State on Google
+     * Google での状態。RECURRING も公開中 / RECURRING is live too
      *
-     * @var 'LIVE'|'SCHEDULED'|'PROCESSING'|'REJECTED'|null
+     * @var 'LIVE'|'SCHEDULED'|'RECURRING'|'PROCESSING'|'REJECTED'|null
      */
     public ?string $state;
 
-    /** 開始日（この日を含む） / First day */
+    /** 作成日または公開予定日の開始日 / First day created or scheduled */
     public ?string $since;
 
     /** 終了日（この日を含む） / Last day */
@@ -89,8 +89,8 @@ final class PostList extends ToolInput
             'input.location_id' => ['bail', 'numeric', 'integer', 'min:1'],
             'input.group_id' => ['bail', 'numeric', 'integer', 'min:1'],
             'input.batch_id' => ['bail', 'string', Check::matches('^[0-9A-Za-z_-]{1,64}$')],
-            'input.topic_type' => ['bail', 'string', Rule::in(['STANDARD', 'EVENT', 'OFFER'])],
-            'input.state' => ['bail', 'string', Rule::in(['LIVE', 'SCHEDULED', 'PROCESSING', 'REJECTED'])],
+            'input.topic_type' => ['bail', 'string', Rule::in(['STANDARD', 'EVENT', 'OFFER', 'ALERT'])],
+            'input.state' => ['bail', 'string', Rule::in(['LIVE', 'SCHEDULED', 'RECURRING', 'PROCESSING', 'REJECTED'])],
             'input.since' => ['bail', 'string', 'date_format:Y-m-d'],
             'input.until' => ['bail', 'string', 'date_format:Y-m-d'],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],

@@ -42,7 +42,7 @@ final class ReviewList extends ToolInput
     /** 星の数の上限 / Max stars */
     public ?int $max_rating;
 
-    /** 返信の有無 / false = unanswered */
+    /** 返信の有無。不承認の返信は未返信として扱います / false = unanswered or reply rejected */
     public ?bool $has_reply;
 
     /** 対象アカウント（省略時は自分） / Account to act for; default self */

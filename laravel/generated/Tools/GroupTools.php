@@ -29,6 +29,22 @@ interface GroupTools
      *         actions_per_location?: float,
      *     }>,
      *     data_through: string|null,
+     *     lagging?: array{
+     *         count: int,
+     *         locations: list<array{
+     *             location_id: int,
+     *             location_title: string,
+     *             data_through: string|null,
+     *         }>,
+     *     },
+     *     lagging_ranks?: array{
+     *         count: int,
+     *         locations: list<array{
+     *             location_id: int,
+     *             location_title: string,
+     *             data_through: string|null,
+     *         }>,
+     *     },
      * }
      */
     public function groupCompare(GroupCompare $input, Call $call): array;

@@ -54,6 +54,23 @@ interface InsightTools
      *                 percent: float|null,
      *             },
      *         }|null,
+     *         compared?: array{
+     *             location_count: int,
+     *             current: array{
+     *                 views?: int,
+     *                 actions_website?: int,
+     *                 actions_phone?: int,
+     *                 actions_directions?: int,
+     *                 search_count?: int,
+     *             },
+     *             previous: array{
+     *                 views?: int,
+     *                 actions_website?: int,
+     *                 actions_phone?: int,
+     *                 actions_directions?: int,
+     *                 search_count?: int,
+     *             },
+     *         },
      *     },
      *     series: list<array{
      *         date: string,
@@ -64,6 +81,14 @@ interface InsightTools
      *         search_count?: int,
      *     }>,
      *     data_through: string|null,
+     *     lagging?: array{
+     *         count: int,
+     *         locations: list<array{
+     *             location_id: int,
+     *             location_title: string,
+     *             data_through: string|null,
+     *         }>,
+     *     },
      * }
      */
     public function insightSummary(InsightSummary $input, Call $call): array;

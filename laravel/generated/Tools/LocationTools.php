@@ -104,7 +104,9 @@ interface LocationTools
      *         previous: float|null,
      *         change: float|null,
      *         percent: float|null,
+     *         compared_days?: int,
      *         dropped_out?: int,
+     *         dropped_keywords?: list<string>,
      *         trend: 'fell'|'rose'|'same'|'unknown',
      *     }>,
      *     row_count: int,
@@ -118,6 +120,14 @@ interface LocationTools
      *         until: string,
      *     }|null,
      *     data_through: string|null,
+     *     lagging?: array{
+     *         count: int,
+     *         locations: list<array{
+     *             location_id: int,
+     *             location_title: string,
+     *             data_through: string|null,
+     *         }>,
+     *     },
      * }
      */
     public function locationCompare(LocationCompare $input, Call $call): array;

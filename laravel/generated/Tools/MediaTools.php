@@ -29,8 +29,8 @@ interface MediaTools
      *     deleted_at: string,
      *     previous: array{
      *         id: int,
-     *         media_format: 'PHOTO'|'VIDEO',
-     *         category: 'COVER'|'PROFILE'|'LOGO'|'EXTERIOR'|'INTERIOR'|'PRODUCT'|'AT_WORK'|'FOOD_AND_DRINK'|'MENU'|'COMMON_AREA'|'ROOMS'|'TEAMS'|'ADDITIONAL',
+     *         media_format: 'PHOTO'|'VIDEO'|null,
+     *         category: 'COVER'|'PROFILE'|'LOGO'|'EXTERIOR'|'INTERIOR'|'PRODUCT'|'AT_WORK'|'FOOD_AND_DRINK'|'MENU'|'COMMON_AREA'|'ROOMS'|'TEAMS'|'ADDITIONAL'|null,
      *         url: string,
      *         description: string|null,
      *         source: 'owner'|'customer',
@@ -47,8 +47,8 @@ interface MediaTools
      * array{
      *     media: list<array{
      *         id: int,
-     *         media_format: 'PHOTO'|'VIDEO',
-     *         category: 'COVER'|'PROFILE'|'LOGO'|'EXTERIOR'|'INTERIOR'|'PRODUCT'|'AT_WORK'|'FOOD_AND_DRINK'|'MENU'|'COMMON_AREA'|'ROOMS'|'TEAMS'|'ADDITIONAL',
+     *         media_format: 'PHOTO'|'VIDEO'|null,
+     *         category: 'COVER'|'PROFILE'|'LOGO'|'EXTERIOR'|'INTERIOR'|'PRODUCT'|'AT_WORK'|'FOOD_AND_DRINK'|'MENU'|'COMMON_AREA'|'ROOMS'|'TEAMS'|'ADDITIONAL'|null,
      *         url: string,
      *         description: string|null,
      *         source: 'owner'|'customer',

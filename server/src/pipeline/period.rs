@@ -1,15 +1,18 @@
 //! A call's period: its defaults, its limit and what it is compared with.
 
-use jiff::civil::{Date, DateTime, Time};
+use jiff::civil::{Date, DateTime, Time, date};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, ToSpan};
 use serde::Serialize;
 use serde_json::Value;
 
 use super::arguments::take;
-use crate::contract::{Compare, ErrorCode, Fault, Period, Tool, ToolError};
+use crate::contract::{Compare, ErrorCode, Fault, Language, Period, Tool, ToolError};
 use crate::schema::time::{self, DayEdge, Written};
 use crate::schema::{Format, Schema, field};
+
+/// Where "all time" begins. Mappy always gets both ends of a period that has a default.
+const FIRST_DAY: Date = date(1970, 1, 1);
 
 /// The period that a result covers, as its `meta` states it.
 #[derive(Debug, Serialize)]
@@ -18,6 +21,23 @@ pub struct Covered {
     since: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     until: Option<Value>,
+    /// Its length, if the caller did not choose where it starts.
+    #[serde(skip)]
+    default_days: Option<u32>,
+}
+
+impl Covered {
+    /// Says that a default left older matches out, or its total would be taken for the whole.
+    pub fn notice(&self, tool: &Tool, language: Language) -> Option<String> {
+        let (days, Period { since, lifted_by, .. }) = (self.default_days?, tool.limits.period.as_ref()?);
+        let (ja, en) = lifted_by
+            .map(|flag| (format!("（全期間は {flag}: true）"), format!(", or {flag}: true for all time")))
+            .unwrap_or_default();
+        Some(language.choose(
+            &format!("既定の {days} 日間のみの結果で、それ以前は一覧にも件数にも含みません。さかのぼるには {since} を指定します{ja}。"),
+            &format!("Only the default {days} days: anything older is not listed or counted. Give {since} to go back{en}."),
+        ))
+    }
 }
 
 /// Fills in the request's period and holds it to the catalog's limit. A comparison states its own period, because
@@ -27,8 +47,10 @@ pub fn resolve(tool: &Tool, request: &mut Value, today: Date, zone: &TimeZone) -
     let lifted = period.lifted_by.and_then(|name| take(request, name)) == Some(Value::Bool(true));
     let out_of_range = || Fault::new(period.since, "扱える日付の範囲を超えています。", "The date is out of range.");
     let until_was_given = field(request, period.until).is_some();
-    if let Some(days) = period.default_days {
-        fill_defaults(tool, period, request, days, today, zone).ok_or_else(out_of_range)?;
+    let since_is_default = period.default_days.is_some() && field(request, period.since).is_none();
+    let default_days = period.default_days.filter(|_| since_is_default && !lifted);
+    if period.default_days.is_some() {
+        fill_defaults(tool, period, request, default_days, today, zone).ok_or_else(out_of_range)?;
     }
     if let (Some(since), Some(until)) = (local(request, period.since), local(request, period.until)) {
         check_order(period, since, until, until_was_given)?;
@@ -49,16 +71,17 @@ pub fn resolve(tool: &Tool, request: &mut Value, today: Date, zone: &TimeZone) -
             request["previous_until"] = until.to_string().into();
         }
     }
-    let covered =
-        Covered { since: field(request, period.since).cloned(), until: field(request, period.until).cloned() };
+    let since = field(request, period.since).filter(|_| !(since_is_default && lifted)).cloned();
+    let covered = Covered { since, until: field(request, period.until).cloned(), default_days };
     Ok(Some(covered).filter(|covered| period.compare.is_none() && (covered.since.is_some() || covered.until.is_some())))
 }
 
+/// Without `days`, a missing start is the beginning of all time.
 fn fill_defaults(
     tool: &Tool,
     period: &Period,
     request: &mut Value,
-    days: u32,
+    days: Option<u32>,
     today: Date,
     zone: &TimeZone,
 ) -> Option<()> {
@@ -74,11 +97,11 @@ fn fill_defaults(
         Some(())
     };
     fill(request, period.until, today, DayEdge::End)?;
-    let first = local(request, period.until)?
-        .date()
-        .checked_sub((i64::from(days) - 1).days())
-        .ok()
-        .filter(|first| first.year() >= 0)?;
+    let last = local(request, period.until)?.date();
+    let first = match days {
+        Some(days) => last.checked_sub((i64::from(days) - 1).days()).ok().filter(|first| first.year() >= 0)?,
+        None => FIRST_DAY.min(last),
+    };
     fill(request, period.since, first, DayEdge::Start)
 }
 

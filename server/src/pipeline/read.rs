@@ -1,4 +1,4 @@
-//! A read: its cursor, and keeping its result to a size that clients take.
+//! A read: its cursor, keeping its result to a size that clients take, and saying what the result leaves out.
 
 use serde_json::Value;
 
@@ -11,10 +11,32 @@ use crate::contract::{ErrorCode, Reply, Series, Stage, ToolError};
 pub const MAX_BYTES: usize = 1 << 20;
 const MAX_LARGE_BYTES: usize = 5 << 20;
 /// Kept free for the envelope and its `meta`.
-const META_BYTES: usize = 640;
+const META_BYTES: usize = 1280;
 
 impl Run<'_> {
-    pub(super) async fn read(&mut self, mut request: Value) -> Result<Reply<()>, Stop> {
+    pub(super) async fn read(&mut self, request: Value) -> Result<Reply<()>, Stop> {
+        let mut reply = self.fetch(request).await?;
+        let language = self.mappy.app.settings.language;
+        let default_period = self.meta.period.as_ref().and_then(|period| period.notice(self.tool, language));
+        let notices = [reply.notice.take(), self.report_left_out(&reply.left_out), default_period];
+        reply.notice = notices.into_iter().flatten().reduce(|all, notice| all + "\n" + &notice);
+        Ok(reply)
+    }
+
+    /// Logs the rows that broke the contract, and returns the words for the reader.
+    fn report_left_out(&self, rows: &[Value]) -> Option<String> {
+        if rows.is_empty() {
+            return None;
+        }
+        let (request_id, count, left_out) = (self.mappy.trace.request_id, rows.len(), Value::from(rows));
+        tracing::error!(%request_id, tool = self.tool.name, %left_out, "rows of Mappy's answer break the contract");
+        Some(self.mappy.app.settings.language.choose(
+            &format!("読み取れない {count} 件を除きました（meta.left_out）。件数と合計には含まれています。"),
+            &format!("Unreadable rows left out: {count} (meta.left_out). Counts and totals still include them."),
+        ))
+    }
+
+    async fn fetch(&mut self, mut request: Value) -> Result<Reply<()>, Stop> {
         let (app, limits) = (self.mappy.app, &self.tool.limits);
         self.mappy.large = limits.large_with.is_some_and(|name| request[name] == true);
         if self.tool.paged {
@@ -55,9 +77,9 @@ impl Run<'_> {
         loop {
             request["limit"] = limit.into();
             limit = match self.mappy.handle(self.tool, Stage::Run, request.clone()).await {
-                Ok(reply) if reply.json.len() > room && limit.min(reply.rows) > 1 => {
+                Ok(reply) if reply.size() > room && limit.min(reply.rows) > 1 => {
                     // A tenth less than would just fit, since rows differ in size.
-                    (limit.min(reply.rows) * room * 9 / 10 / reply.json.len()).max(1)
+                    (limit.min(reply.rows) * room * 9 / 10 / reply.size()).max(1)
                 }
                 Err(error) if error.code == ErrorCode::ResultTooLarge && limit > 1 => limit.div_ceil(8),
                 outcome => return within(outcome?, self.max_bytes()),
@@ -75,7 +97,7 @@ impl Run<'_> {
 }
 
 pub fn within(reply: Reply<()>, most: usize) -> Result<Reply<()>, ToolError> {
-    let bytes = reply.json.len() + META_BYTES;
+    let bytes = reply.size() + META_BYTES;
     if bytes <= most { Ok(reply) } else { Err(ErrorCode::ResultTooLarge.with("bytes", bytes).with("max_bytes", most)) }
 }
 

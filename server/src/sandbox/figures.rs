@@ -1,15 +1,20 @@
-//! Sums over insights and ranks, and the rule that keeps late data from reading as a fall.
+//! Sums over insights and ranks, and the rules that keep missing data from reading as a rise or a fall.
+
+use std::collections::BTreeMap;
 
 use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::db::Db;
 use super::refusal::Answer;
 
 /// The columns of `insights`.
 pub const METRICS: [&str; 5] = ["views", "actions_website", "actions_phone", "actions_directions", "search_count"];
+
+/// SQL that holds for a row of `reviews` without a public reply. One that Google rejected is not public.
+pub const UNANSWERED: &str = "(reply IS NULL OR reply_state IS 'REJECTED')";
 
 /// Local days, both ends included.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -19,6 +24,10 @@ pub struct Period {
 }
 
 impl Period {
+    pub fn days(self) -> i64 {
+        self.since.duration_until(self.until).as_hours() / 24 + 1
+    }
+
     /// The part of it that has data, if any has.
     pub fn covered(self, data_through: Option<Date>) -> Option<Self> {
         let until = self.until.min(data_through?);
@@ -31,45 +40,82 @@ impl Period {
         if covered.until == self.until {
             return Ok(Some((self, previous)));
         }
-        let span = |period: Self| period.since.until(period.until).map(|span| span.get_days());
-        let shared = span(covered)?.min(span(previous)?).days();
+        let shared = (covered.days().min(previous.days()) - 1).days();
         let cut = |period: Self| period.since.checked_add(shared).map(|until| Self { until, ..period });
         Ok(Some((cut(self)?, cut(previous)?)))
     }
 }
 
-#[derive(Clone, Copy)]
-pub enum Source {
-    Insights,
-    Ranks,
+/// One store's insights over some days.
+#[derive(Deserialize)]
+pub struct Sums {
+    pub location_id: i64,
+    /// How many days had data.
+    pub days: i64,
+    #[serde(flatten)]
+    pub metrics: BTreeMap<String, i64>,
 }
 
-/// The last day that every store has data for. Past it a sum would be short by the stores that lag.
-pub fn data_through(db: Db, source: Source, stores: &[i64]) -> Answer<Option<Date>> {
-    let sql = match source {
-        Source::Insights => {
-            "SELECT min((SELECT max(day) FROM insights WHERE location_id = value)) AS day FROM json_each(:stores)"
-        }
-        Source::Ranks => {
-            "SELECT min((SELECT max(day) FROM rankings WHERE keyword_id = keywords.id)) AS day
-             FROM keywords WHERE location_id IN (SELECT value FROM json_each(:stores))"
-        }
-    };
-    db.value(sql, &json!({"stores": stores}))
+/// By store. A store without data is absent.
+pub type SumsByStore = BTreeMap<i64, Sums>;
+
+fn sums_where(db: Db, stores: &[i64], period: Period, condition: &str, mut params: Value) -> Answer<SumsByStore> {
+    let sums = METRICS.map(|metric| format!("sum({metric}) AS {metric}")).join(", ");
+    let sql = format!(
+        "SELECT location_id, count(*) AS days, {sums} FROM insights i
+         WHERE location_id IN (SELECT value FROM json_each(:stores)) AND day BETWEEN :since AND :until AND {condition}
+         GROUP BY location_id"
+    );
+    (params["stores"], params["since"], params["until"]) = (stores.into(), json!(period.since), json!(period.until));
+    Ok(db.all::<Sums>(&sql, &params)?.into_iter().map(|sums| (sums.location_id, sums)).collect())
 }
 
-/// The stores' performance over a period.
-#[derive(Default, Serialize, Deserialize)]
+/// The insights of a period and of an earlier one, in that order.
+pub struct Comparison {
+    /// All the data there is.
+    pub all: [SumsByStore; 2],
+    /// Like for like. A store with every day of both periods counts whole, even where months differ in length. Any
+    /// other counts with the days that it has in both, the first day of one period paired with the first of the other.
+    pub paired: [SumsByStore; 2],
+}
+
+impl Comparison {
+    pub fn new(db: Db, stores: &[i64], period: Period, previous: Period) -> Answer<Self> {
+        let all = |period| sums_where(db, stores, period, "true", json!({}));
+        let all = [all(period)?, all(previous)?];
+        let has_every_day =
+            |sums: &SumsByStore, id: &i64, period: Period| sums.get(id).is_some_and(|sums| sums.days == period.days());
+        let complete: Vec<_> = stores
+            .iter()
+            .filter(|id| has_every_day(&all[0], id, period) && has_every_day(&all[1], id, previous))
+            .collect();
+        let paired = |period: Period, other: Period| {
+            let condition = "(location_id IN (SELECT value FROM json_each(:complete)) OR EXISTS (
+                SELECT 1 FROM insights WHERE location_id = i.location_id AND day = date(i.day, :shift) AND day <= :last))";
+            let shift = format!("{} days", period.since.until(other.since)?.get_days());
+            sums_where(
+                db,
+                stores,
+                period,
+                condition,
+                json!({"complete": complete, "shift": shift, "last": other.until}),
+            )
+        };
+        Ok(Self { paired: [paired(period, previous)?, paired(previous, period)?], all })
+    }
+}
+
+/// The stores' performance over all the data of a period. Each is absent without data.
+#[derive(Serialize, Deserialize)]
 pub struct Totals {
-    pub views: i64,
+    pub views: Option<i64>,
     /// Website clicks, calls and requests for directions.
-    pub actions: i64,
+    pub actions: Option<i64>,
     pub avg_rank: Option<f64>,
 }
 
 pub fn totals(db: Db, stores: &[i64], period: Period) -> Answer<Totals> {
-    let sql = "SELECT coalesce(sum(views), 0) AS views,
-                 coalesce(sum(actions_website + actions_phone + actions_directions), 0) AS actions,
+    let sql = "SELECT sum(views) AS views, sum(actions_website + actions_phone + actions_directions) AS actions,
                  (SELECT round(avg(rank), 1) FROM keywords CROSS JOIN rankings ON keyword_id = keywords.id
                   WHERE location_id IN (SELECT value FROM json_each(:stores)) AND day BETWEEN :since AND :until) AS avg_rank
                FROM insights

@@ -7,6 +7,7 @@
 mod api;
 mod assertion;
 mod call;
+mod coverage;
 mod db;
 mod figures;
 mod logins;

@@ -31,20 +31,20 @@ final class Reviews implements ReviewTools
             ->whereBetween('create_time', [$input->since, $input->until])
             ->whereBetween('rating', [$input->min_rating ?? 1, $input->max_rating ?? 5]);
         if ($input->has_reply !== null) {
-            $reviews->whereNull('reply_comment', not: $input->has_reply);
+            $reviews->answered($input->has_reply);
         }
 
         return Page::fetch($reviews, ['create_time' => 'desc', 'id' => 'desc'], $input->cursor, $input->limit)
             ->map(fn (Review $review): array => ['location_title' => $review->location->title]
                 + $review->only('id', 'location_id', 'reviewer_name', 'rating', 'comment', 'reply_comment')
-                + $review->only('create_time', 'update_time'))
+                + $review->only('reply_state', 'create_time', 'update_time'))
             ->with(['total' => $reviews->count()]);
     }
 
     public function reviewReplyPreview(ReviewReply $input, Call $call): Preview
     {
         $review = $this->locked($input->review_id, $call);
-        if ($review->reply_comment !== null && !$input->overwrite) {
+        if ($review->isAnswered() && !$input->overwrite) {
             throw new ContractError(ErrorCode::REPLY_EXISTS, ['review_id' => $review->id]);
         }
         $about = ['review_id' => $review->id, 'rating' => $review->rating]
@@ -53,7 +53,7 @@ final class Reviews implements ReviewTools
 
         return (new Preview($input->reply))
             ->location($review->location_id, $review->location->title)
-            ->touches("review:$review->id", $review->reply_comment)
+            ->touches("review:$review->id", $review->only('rating', 'comment', 'reply_comment'))
             ->change($review->location_id, 'reply', $before, $about + ['reply' => $input->reply]);
     }
 
@@ -63,7 +63,7 @@ final class Reviews implements ReviewTools
         $review = $this->locked($input->review_id, $call);
         $previous = $review->reply_comment;
         $this->google->putReply($review->name, $input->reply);
-        $review->update(['reply_comment' => $input->reply, 'update_time' => now()]);
+        $review->update(['reply_comment' => $input->reply, 'reply_state' => 'PENDING', 'update_time' => now()]);
 
         return [
             'review_id' => $review->id,

@@ -1,11 +1,13 @@
 //! What a report says, whatever its format.
 
 use jiff::ToSpan;
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::sandbox::coverage::{Coverage, Source};
 use crate::sandbox::db::Db;
-use crate::sandbox::figures::{self, Period, Source, Totals, one_decimal};
+use crate::sandbox::figures::{self, Period, Totals, UNANSWERED, one_decimal};
 use crate::sandbox::refusal::Answer;
 use crate::sandbox::tenancy::Account;
 
@@ -33,8 +35,11 @@ pub struct Figures {
     pub yearly: bool,
     pub pdf: bool,
     with_advice: bool,
-    /// As asked, but cut where the data ends.
+    /// As asked, but for days still to come.
     pub period: Period,
+    /// Where the figures lack data that is late. Reports that an earlier version stored have none.
+    #[serde(default)]
+    pub notes: Vec<Words>,
     pub totals: Totals,
     pub reviews: Reviews,
     /// By month in a yearly report, and by seven days in a monthly one.
@@ -57,7 +62,9 @@ pub struct Line {
     pub totals: Totals,
 }
 
-pub struct Advice {
+/// The English is in letters that the PDF's font has.
+#[derive(Serialize, Deserialize)]
+pub struct Words {
     pub ja: String,
     pub en: String,
 }
@@ -69,9 +76,8 @@ impl Figures {
         Ok(db.column(sql, &json!({"id": id}))?.pop())
     }
 
-    pub(super) fn work_out(db: Db, order: &Order) -> Answer<Option<Self>> {
-        let data_through = figures::data_through(db, Source::Insights, &order.stores)?;
-        let Some(period) = order.period.covered(data_through) else { return Ok(None) };
+    pub(super) fn work_out(db: Db, order: &Order, today: Date) -> Answer<Option<Self>> {
+        let Some(period) = order.period.covered(Some(today)) else { return Ok(None) };
         let ranked = Account::find(db, order.user_id)?.ranking_enabled;
         let totals = |stores: &[i64], period| {
             figures::totals(db, stores, period)
@@ -79,8 +85,18 @@ impl Figures {
         };
 
         let overall = totals(&order.stores, period)?;
-        if overall.views == 0 {
+        let sql = format!(
+            "SELECT count(*) AS count, round(avg(rating), 2) AS average, count(*) FILTER (WHERE {UNANSWERED}) AS unanswered
+             FROM reviews WHERE location_id IN (SELECT value FROM json_each(:stores)) AND day BETWEEN :since AND :until"
+        );
+        let reviews: Reviews =
+            db.one(&sql, &json!({"stores": order.stores, "since": period.since, "until": period.until}))?;
+        if overall.views.is_none() && overall.avg_rank.is_none() && reviews.count == 0 {
             return Ok(None);
+        }
+        let mut notes = late_data(db, Source::Insights, &order.stores, period)?;
+        if ranked {
+            notes.extend(late_data(db, Source::Ranks, &order.stores, period)?);
         }
 
         let mut series = Vec::new();
@@ -99,15 +115,11 @@ impl Figures {
 
         let mut stores = Vec::new();
         for id in &order.stores {
-            let sql = r#"SELECT json_array(title, coalesce(store_code, 'Store ' || id)) AS "names:json" FROM locations WHERE id = :id"#;
-            let (label, label_in_ascii) = db.value(sql, &json!({"id": id}))?;
+            let (label, label_in_ascii) = names(db, *id)?;
             stores.push(Line { label, label_in_ascii, totals: totals(&[*id], period)? });
         }
-        stores.sort_by_key(|store| -store.totals.views);
+        stores.sort_by_key(|store| std::cmp::Reverse(store.totals.views));
 
-        let sql = "SELECT count(*) AS count, round(avg(rating), 2) AS average, count(*) - count(reply) AS unanswered FROM reviews
-                   WHERE location_id IN (SELECT value FROM json_each(:stores)) AND day BETWEEN :since AND :until";
-        let reviews = db.one(sql, &json!({"stores": order.stores, "since": period.since, "until": period.until}))?;
         let subject_in_ascii = match (order.location_id, order.group_id) {
             (Some(id), _) => format!("Store {id}"),
             (_, Some(id)) => format!("Group {id}"),
@@ -115,24 +127,64 @@ impl Figures {
         };
         let Order { yearly, pdf, with_advice, .. } = *order;
         let (subject, totals) = (order.subject.clone(), overall);
-        Ok(Some(Self { subject, subject_in_ascii, yearly, pdf, with_advice, period, totals, reviews, series, stores }))
+        Ok(Some(Self {
+            subject,
+            subject_in_ascii,
+            yearly,
+            pdf,
+            with_advice,
+            period,
+            notes,
+            totals,
+            reviews,
+            series,
+            stores,
+        }))
     }
 
     /// Mappy asks a model for this. The sandbox only puts the figures into words.
-    pub fn advice(&self) -> Option<Advice> {
-        let rate = one_decimal(self.totals.actions as f64 * 100.0 / self.totals.views as f64);
-        let (ja, en) = match self.reviews.unanswered {
+    pub fn advice(&self) -> Option<Words> {
+        let (mut ja, mut en): (String, String) = match self.reviews.unanswered {
             0 => ("未返信の口コミはありません。".into(), "No review is waiting for a reply.".into()),
             count => (
                 format!("未返信の口コミが{count}件あります。低評価のものから返信しましょう。"),
                 format!("Unanswered reviews: {count}. Reply to the low ones first."),
             ),
         };
-        self.with_advice.then(|| Advice {
-            ja: format!("表示の{rate}%がアクションにつながりました。{ja}"),
-            en: format!("{rate}% of views led to an action. {en}"),
-        })
+        if let Totals { views: Some(views @ 1..), actions: Some(actions), .. } = self.totals {
+            let rate = one_decimal(actions as f64 * 100.0 / views as f64);
+            ja = format!("表示の{rate}%がアクションにつながりました。{ja}");
+            en = format!("{rate}% of views led to an action. {en}");
+        }
+        self.with_advice.then_some(Words { ja, en })
     }
+}
+
+/// A store's title, and its name in the PDF.
+fn names(db: Db, id: i64) -> Answer<(String, String)> {
+    let sql = r#"SELECT json_array(title, coalesce(store_code, 'Store ' || id)) AS "names:json" FROM locations WHERE id = :id"#;
+    db.value(sql, &json!({"id": id}))
+}
+
+/// A note if the data ends before the period does, and one for each store that lags further.
+fn late_data(db: Db, source: Source, stores: &[i64], period: Period) -> Answer<Vec<Words>> {
+    let (ja, en) = match source {
+        Source::Insights => ("表示とアクション", "views and actions"),
+        Source::Ranks => ("順位", "ranks"),
+    };
+    let note = |(title, name): (String, String), data_through: Option<Date>| match data_through {
+        Some(day) => Words { ja: format!("{title}: {ja}は {day} まで"), en: format!("{name}: {en} up to {day}") },
+        None => Words { ja: format!("{title}: {ja}のデータなし"), en: format!("{name}: no data on {en}") },
+    };
+    let Coverage { data_through, lagging } = Coverage::of(db, source, stores, period.until)?;
+    let mut notes = Vec::new();
+    if data_through.is_some_and(|day| day < period.until) {
+        notes.push(note(("全体".into(), "Overall".into()), data_through));
+    }
+    for location in lagging {
+        notes.push(note(names(db, location.location_id)?, location.data_through));
+    }
+    Ok(notes)
 }
 
 /// 1234567 as `1,234,567`.
@@ -141,6 +193,10 @@ pub fn grouped(count: &i64) -> String {
         0 => count.to_string(),
         thousands => format!("{},{:03}", grouped(&thousands), count % 1000),
     }
+}
+
+pub fn grouped_or_dash(count: &Option<i64>) -> String {
+    count.as_ref().map_or("-".into(), grouped)
 }
 
 pub fn or_dash(number: &Option<f64>, decimals: usize) -> String {

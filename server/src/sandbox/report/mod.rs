@@ -14,7 +14,7 @@ use jiff::Timestamp;
 use serde_json::json;
 
 pub use self::figures::Figures;
-use self::figures::{Advice, Order, grouped, or_dash};
+use self::figures::{Order, Words, grouped, grouped_or_dash, or_dash};
 pub use self::link::Links;
 use super::Sandbox;
 use super::db::Db;
@@ -41,7 +41,10 @@ pub fn advance_one(db: Db, now: Timestamp) -> Answer<bool> {
         let sql = "UPDATE reports SET status = iif(:figures IS NULL, 'failed', 'done'), figures = :figures,
                      generated_at = iif(:figures IS NULL, NULL, :now)
                    WHERE id = :id";
-        db.run(sql, &json!({"id": order.id, "figures": Figures::work_out(db, &order)?, "now": now.as_second()}))?;
+        db.run(
+            sql,
+            &json!({"id": order.id, "figures": Figures::work_out(db, &order, db.day_of(now))?, "now": now.as_second()}),
+        )?;
     }
     Ok(true)
 }
@@ -50,7 +53,7 @@ pub fn advance_one(db: Db, now: Timestamp) -> Answer<bool> {
 #[template(path = "report.html", config = "server/src/sandbox/templates/askama.toml")]
 struct Page<'a> {
     figures: &'a Figures,
-    advice: Option<Advice>,
+    advice: Option<Words>,
     /// What the longest bar stands for.
     most_views: i64,
 }
@@ -69,7 +72,7 @@ async fn download(
     if figures.pdf {
         return Ok((private, [(header::CONTENT_TYPE, "application/pdf")], pdf::draw(&figures)).into_response());
     }
-    let most_views = figures.series.iter().map(|row| row.totals.views).fold(1, i64::max);
+    let most_views = figures.series.iter().filter_map(|row| row.totals.views).fold(1, i64::max);
     let page = Page { figures: &figures, advice: figures.advice(), most_views }.render()?;
     let policy = [(header::CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'unsafe-inline'")];
     Ok((private, policy, Html(page)).into_response())

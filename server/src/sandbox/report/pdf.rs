@@ -2,7 +2,7 @@
 
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
 
-use super::figures::{Figures, Line, grouped, or_dash};
+use super::figures::{Figures, Line, grouped, grouped_or_dash, or_dash};
 
 const A4: Rect = Rect { x1: 0.0, y1: 0.0, x2: 595.0, y2: 842.0 };
 const MARGIN: f32 = 56.0;
@@ -49,8 +49,8 @@ fn lines(figures: &Figures) -> Vec<(Style, String)> {
         (HEADING, format!("{} to {}", period.since, period.until)),
     ];
     let summary = [
-        ("Views", grouped(&totals.views)),
-        ("Actions", grouped(&totals.actions)),
+        ("Views", grouped_or_dash(&totals.views)),
+        ("Actions", grouped_or_dash(&totals.actions)),
         ("Mean rank", or_dash(&totals.avg_rank, 1)),
         ("Reviews", grouped(&reviews.count)),
         ("Mean stars", or_dash(&reviews.average, 2)),
@@ -60,6 +60,10 @@ fn lines(figures: &Figures) -> Vec<(Style, String)> {
         lines.push((HEADING, "Advice".into()));
         lines.extend(advice.en.split_inclusive(". ").map(|sentence| (BODY, sentence.into())));
     }
+    if !figures.notes.is_empty() {
+        lines.push((HEADING, "Late data".into()));
+        lines.extend(figures.notes.iter().map(|note| (BODY, note.en.clone())));
+    }
     let row = |[label, views, actions, rank]: [&str; 4]| format!("{label:<32}{views:>16}{actions:>16}{rank:>16}");
     for (heading, table) in [("Period", &figures.series), ("Store", &figures.stores)] {
         lines.push((HEADING, row([heading, "Views", "Actions", "Mean rank"])));
@@ -68,8 +72,8 @@ fn lines(figures: &Figures) -> Vec<(Style, String)> {
                 BODY,
                 row([
                     label_in_ascii,
-                    &grouped(&totals.views),
-                    &grouped(&totals.actions),
+                    &grouped_or_dash(&totals.views),
+                    &grouped_or_dash(&totals.actions),
                     &or_dash(&totals.avg_rank, 1),
                 ]),
             )

@@ -3,30 +3,34 @@
 use serde::{Deserialize, Serialize};
 
 use super::prelude::*;
-use crate::sandbox::figures::{self, METRICS, Period, Source, one_decimal, percent_change};
+use crate::sandbox::coverage::{Coverage, Source};
+use crate::sandbox::figures::{Comparison, METRICS, Period, one_decimal, percent_change};
 
-/// Only keywords ranked in both periods are averaged, or a drop-out would improve the mean.
-const RANKS: &str = "
-    SELECT l.id AS location_id, title AS location_title,
-      round(avg(iif(earlier IS NULL, NULL, later)), 1) AS value, round(avg(iif(later IS NULL, NULL, earlier)), 1) AS previous,
-      count(iif(earlier IS NOT NULL AND later IS NULL AND measured, 1, NULL)) AS dropped_out
-    FROM locations l LEFT JOIN (
-      SELECT location_id,
+/// One store. Only keywords ranked in both periods are averaged, or a drop-out would improve the mean.
+const RANKS: &str = r#"
+    SELECT round(avg(iif(earlier IS NULL, NULL, later)), 1) AS value, round(avg(iif(later IS NULL, NULL, earlier)), 1) AS previous,
+      json_group_array(keyword ORDER BY keyword) FILTER (WHERE earlier IS NOT NULL AND later IS NULL AND measured) AS "dropped:json"
+    FROM (
+      SELECT keyword,
         (SELECT avg(rank) FROM rankings WHERE keyword_id = k.id AND day BETWEEN :since AND :until) AS later,
         (SELECT avg(rank) FROM rankings WHERE keyword_id = k.id AND day BETWEEN :previous_since AND :previous_until) AS earlier,
         EXISTS (SELECT 1 FROM rankings WHERE keyword_id = k.id AND day BETWEEN :since AND :until) AS measured
-      FROM keywords k WHERE location_id IN (SELECT value FROM json_each(:stores))
-    ) ON location_id = l.id
-    WHERE l.id IN (SELECT value FROM json_each(:stores)) GROUP BY l.id";
+      FROM keywords k WHERE location_id = :id)"#;
+
+#[derive(Deserialize)]
+struct Location {
+    id: i64,
+    title: String,
+}
 
 #[derive(Deserialize)]
 struct Measured {
-    location_id: i64,
-    location_title: String,
     value: Option<f64>,
     previous: Option<f64>,
-    /// Only for ranks.
-    dropped_out: Option<i64>,
+    /// How many days were compared, if any.
+    days: Option<i64>,
+    /// The keywords that left the ranking. Only for ranks.
+    dropped: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -40,45 +44,63 @@ enum Trend {
 
 pub fn locations(call: &Call, input: location_compare::Input) -> Answer {
     let stores = call.target(None, input.group_id)?;
-    let (source, sql) = match METRICS.into_iter().find(|column| json!(input.metric) == *column) {
-        Some(column) => (Source::Insights, sums(column)),
-        None => call.account()?.require_ranking().map(|()| (Source::Ranks, RANKS.into()))?,
-    };
-    let data_through = figures::data_through(call.db, source, &stores)?;
     let asked = Period { since: input.since, until: input.until };
     let earlier = Period { since: input.previous_since, until: input.previous_until };
-    let (period, previous) = asked.against(earlier, data_through)?.unzip();
-    let params = json!({
-        "stores": stores, "since": period.map(|period| period.since), "until": period.map(|period| period.until),
-        "previous_since": previous.map(|period| period.since), "previous_until": previous.map(|period| period.until),
-    });
+    let (source, insights) = match METRICS.into_iter().find(|metric| json!(input.metric) == *metric) {
+        Some(metric) => (Source::Insights, Some((metric, Comparison::new(call.db, &stores, asked, earlier)?))),
+        None => call.account()?.require_ranking().map(|()| (Source::Ranks, None))?,
+    };
+    let coverage = Coverage::of(call.db, source, &stores, asked.until)?;
+    let (period, previous) = asked.against(earlier, coverage.data_through)?.unzip();
 
-    let mut rows: Vec<Measured> = call.db.all(&sql, &params)?;
+    let mut rows = Vec::new();
+    let sql = format!("SELECT id, title FROM locations WHERE id {IN_STORES} ORDER BY id");
+    for location in call.db.all::<Location>(&sql, &params(call, &stores))? {
+        let measured = match &insights {
+            Some((metric, comparison)) => sums(comparison, location.id, metric),
+            None => ranks(call, location.id, asked.against(earlier, coverage.of_location(location.id))?)?,
+        };
+        rows.push((location, measured));
+    }
     let best_first = matches!(input.order, location_compare::InputOrder::BestFirst);
-    rows.sort_by(|a, b| {
+    // The sort is stable, so ties stay in id order.
+    rows.sort_by(|(_, a), (_, b)| {
         let ((a_dropped, a_loss), (b_dropped, b_loss)) = (a.harm(), b.harm());
         let worse_first = b_dropped.cmp(&a_dropped).then(b_loss.total_cmp(&a_loss));
         let by_change = if best_first { worse_first.reverse() } else { worse_first };
         let unknown = |row: &Measured| row.trend() == Trend::Unknown;
-        unknown(a).cmp(&unknown(b)).then(by_change).then(a.location_id.cmp(&b.location_id))
+        unknown(a).cmp(&unknown(b)).then(by_change)
     });
-    Ok(json!({
-        "locations": rows.iter().take(top(input.top)).map(Measured::shown).collect::<Value>(),
+    let shown = rows.iter().take(top(input.top)).map(|(location, row)| row.shown(location, period));
+    let mut answer = json!({
+        "locations": shown.collect::<Value>(),
         "row_count": rows.len(),
-        "fell_count": rows.iter().filter(|row| row.trend() == Trend::Fell).count(),
+        "fell_count": rows.iter().filter(|(_, row)| row.trend() == Trend::Fell).count(),
         "period": period,
         "previous_period": previous,
-        "data_through": data_through,
-    }))
+        "data_through": coverage.data_through,
+    });
+    coverage.name_lagging(&mut answer, "lagging");
+    Ok(answer)
 }
 
-fn sums(column: &str) -> String {
-    let sum = format!("SELECT sum({column}) FROM insights WHERE location_id = id AND day BETWEEN");
-    format!(
-        "SELECT id AS location_id, title AS location_title,
-           ({sum} :since AND :until) AS value, ({sum} :previous_since AND :previous_until) AS previous
-         FROM locations WHERE id {IN_STORES}"
-    )
+fn sums(comparison: &Comparison, id: i64, metric: &str) -> Measured {
+    let [now, before] = comparison.paired.each_ref().map(|sums| sums.get(&id));
+    // A store that cannot be compared still shows this period's total.
+    let [value, previous] =
+        [now.or(comparison.all[0].get(&id)), before].map(|sums| sums.map(|sums| sums.metrics[metric] as f64));
+    Measured { value, previous, days: now.map(|sums| sums.days), dropped: None }
+}
+
+fn ranks(call: &Call, id: i64, periods: Option<(Period, Period)>) -> Answer<Measured> {
+    let Some((period, previous)) = periods else {
+        return Ok(Measured { value: None, previous: None, days: None, dropped: Some(Vec::new()) });
+    };
+    let params = json!({
+        "id": id, "since": period.since, "until": period.until,
+        "previous_since": previous.since, "previous_until": previous.until,
+    });
+    Ok(Measured { days: Some(period.days()), ..call.db.one(RANKS, &params)? })
 }
 
 impl Measured {
@@ -87,10 +109,10 @@ impl Measured {
     }
 
     /// Keywords lost, then how much worse the figure got. A rank is worse when it is higher.
-    fn harm(&self) -> (i64, f64) {
+    fn harm(&self) -> (usize, f64) {
         let change = self.change().unwrap_or_default();
-        match self.dropped_out {
-            Some(dropped_out) => (dropped_out, change),
+        match &self.dropped {
+            Some(dropped) => (dropped.len(), change),
             None => (0, 0.0 - change),
         }
     }
@@ -105,15 +127,21 @@ impl Measured {
         }
     }
 
-    fn shown(&self) -> Value {
-        let counts = self.value.zip(self.previous).filter(|_| self.dropped_out.is_none());
+    fn shown(&self, location: &Location, period: Option<Period>) -> Value {
+        let counts = self.value.zip(self.previous).filter(|_| self.dropped.is_none());
         let mut row = json!({
-            "location_id": self.location_id, "location_title": self.location_title,
+            "location_id": location.id, "location_title": location.title,
             "value": self.value, "previous": self.previous, "change": self.change(),
             "percent": counts.and_then(|(value, previous)| percent_change(value, previous)), "trend": self.trend(),
         });
-        if let Some(dropped_out) = self.dropped_out {
-            row["dropped_out"] = dropped_out.into();
+        if let Some(days) = self.days.filter(|days| Some(*days) < period.map(Period::days)) {
+            row["compared_days"] = days.into();
+        }
+        if let Some(dropped) = &self.dropped {
+            row["dropped_out"] = dropped.len().into();
+            if !dropped.is_empty() {
+                row["dropped_keywords"] = json!(dropped);
+            }
         }
         row
     }

@@ -1,7 +1,8 @@
 //! group.list and group.compare.
 
 use super::prelude::*;
-use crate::sandbox::figures::{self, Period, Source, one_decimal};
+use crate::sandbox::coverage::{Coverage, Source};
+use crate::sandbox::figures::{self, Period, one_decimal};
 
 pub fn list(call: &Call, input: group_list::Input) -> Answer {
     call.target(input.location_id, None)?;
@@ -19,26 +20,42 @@ pub fn compare(call: &Call, input: group_compare::Input) -> Answer {
     if wants(call, "avg_rank") {
         call.account()?.require_ranking()?;
     }
-    // Every group is measured over the same days, or the one whose data lags most would look worst.
-    let source = if wants(call, "views") || wants(call, "actions") { Source::Insights } else { Source::Ranks };
-    let data_through = figures::data_through(call.db, source, &members.concat())?;
-    let period = Period { since: input.since, until: input.until }.covered(data_through);
+    let (period, everywhere) = (Period { since: input.since, until: input.until }, members.concat());
+    let count = |what: &str, stores: &[i64]| {
+        let sql = format!(
+            "SELECT count({what}) FROM insights WHERE location_id {IN_STORES} AND day BETWEEN :since AND :until"
+        );
+        call.db.value::<f64>(&sql, &params(call, stores))
+    };
+    let days = count("DISTINCT day", &everywhere)?;
 
     let mut groups = Vec::new();
     for (id, stores) in input.group_ids.iter().zip(members) {
         let mut group = call.db.row("SELECT id, name FROM groups WHERE id = :id", &json!({"id": id}))?;
         group["location_count"] = stores.len().into();
-        let totals = period.map(|period| figures::totals(call.db, &stores, period)).transpose()?.unwrap_or_default();
+        let totals = figures::totals(call.db, &stores, period)?;
         if wants(call, "avg_rank") {
             group["avg_rank"] = totals.avg_rank.into();
         }
+        // A store weighs as much as it has days of data, or the group whose data lags most would look worst.
+        let store_days = count("*", &stores)?;
         for (metric, total) in [("views", totals.views), ("actions", totals.actions)] {
             if wants(call, metric) {
-                group[metric] = total.into();
-                group[format!("{metric}_per_location")] = one_decimal(total as f64 / stores.len() as f64).into();
+                group[metric] = total.unwrap_or_default().into();
+                group[format!("{metric}_per_location")] =
+                    total.map_or(0.0, |total| one_decimal(total as f64 * days / store_days)).into();
             }
         }
         groups.push(group);
     }
-    Ok(json!({"groups": groups, "data_through": data_through}))
+
+    let wants_insights = wants(call, "views") || wants(call, "actions");
+    let source = if wants_insights { Source::Insights } else { Source::Ranks };
+    let coverage = Coverage::of(call.db, source, &everywhere, period.until)?;
+    let mut answer = json!({"groups": groups, "data_through": coverage.data_through});
+    coverage.name_lagging(&mut answer, "lagging");
+    if wants_insights && wants(call, "avg_rank") {
+        Coverage::of(call.db, Source::Ranks, &everywhere, period.until)?.name_lagging(&mut answer, "lagging_ranks");
+    }
+    Ok(answer)
 }

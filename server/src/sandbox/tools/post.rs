@@ -20,7 +20,7 @@ pub fn list(call: &Call, input: post_list::Input) -> Answer {
     (params["since"], params["until"]) = (since.into(), until.into());
     let sql = format!(
         "SELECT {POST}, created_at AS _1, p.id AS _2 {FROM}
-         WHERE location_id {IN_STORES} AND created_at BETWEEN :since AND :until
+         WHERE location_id {IN_STORES} AND (created_at BETWEEN :since AND :until OR scheduled_at BETWEEN :since AND :until)
            AND (:batch_id IS NULL OR batch_id = :batch_id) AND (:state IS NULL OR state = :state)
            AND (:topic_type IS NULL OR topic_type = :topic_type)"
     );

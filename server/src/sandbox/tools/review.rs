@@ -2,10 +2,11 @@
 
 use super::prelude::*;
 use crate::contract::review_summary::InputGroupBy;
+use crate::sandbox::figures::UNANSWERED;
 use crate::sandbox::tenancy::Stores;
 
 const REVIEW: &str = r#"r.id, location_id, title AS location_title, reviewer_name, rating, comment, reply AS reply_comment,
-                        created_at AS "create_time:time", updated_at AS "update_time:time""#;
+                        reply_state AS "reply_state?", created_at AS "create_time:time", updated_at AS "update_time:time""#;
 const RATED: &str = "rating BETWEEN coalesce(:min_rating, 1) AND coalesce(:max_rating, 5)";
 
 pub fn list(call: &Call, input: review_list::Input) -> Answer {
@@ -15,7 +16,7 @@ pub fn list(call: &Call, input: review_list::Input) -> Answer {
     let from = format!(
         "FROM reviews r JOIN locations l ON l.id = location_id
          WHERE location_id {IN_STORES} AND created_at BETWEEN :since AND :until AND {RATED}
-           AND (:has_reply IS NULL OR (reply IS NOT NULL) = :has_reply)"
+           AND (:has_reply IS NULL OR {UNANSWERED} <> :has_reply)"
     );
     let reviews =
         call.page(&format!("SELECT {REVIEW}, created_at AS _1, r.id AS _2 {from}"), Descending(2), &params)?;
@@ -48,7 +49,9 @@ pub fn summary(call: &Call, input: review_summary::Input) -> Answer {
     let matching = format!(
         "r.location_id {IN_STORES} AND {RATED} AND (:since IS NULL OR day >= :since) AND (:until IS NULL OR day <= :until)"
     );
-    let figures = "count(r.id) AS count, round(avg(rating), 2) AS average, count(r.id) - count(reply) AS unanswered";
+    let figures = format!(
+        "count(r.id) AS count, round(avg(rating), 2) AS average, count(r.id) FILTER (WHERE {UNANSWERED}) AS unanswered"
+    );
     // The `+` keeps SQLite on the join, where it would otherwise try every store for each row.
     let sql = match input.group_by {
         InputGroupBy::Location => format!(

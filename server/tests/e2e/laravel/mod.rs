@@ -1,6 +1,7 @@
 //! The Laravel package and its example app, on Debian's Laravel, PHP and MariaDB.
 
 mod doctor;
+mod figures;
 mod journey;
 mod mutations;
 mod openapi;

@@ -20,6 +20,36 @@ async fn reviews_default_to_thirty_local_days_and_say_so() {
 }
 
 #[tokio::test]
+async fn every_default_period_says_in_words_what_it_hides() {
+    let world = World::start().await;
+    let client = world.client("owner").await;
+    let today = world.app().today();
+    for (tool, days) in [("review.list", 30), ("sms.list", 30), ("activity.list", 30), ("keyword.list", 90)] {
+        for arguments in [json!({}), json!({"until": today})] {
+            let notice = client.ok(tool, arguments).await["meta"]["notice"].to_string();
+            assert!(notice.contains(&format!("Only the default {days} days")) && notice.contains("既定の"), "{notice}");
+            assert_eq!(notice.contains("allow_long_range"), tool == "review.list");
+        }
+        assert_eq!(client.ok(tool, json!({"since": today})).await["meta"].get("notice"), None);
+    }
+}
+
+#[tokio::test]
+async fn a_long_range_without_a_start_is_all_time() {
+    let world = World::start().await;
+    let client = world.client("owner").await;
+    let all = client.ok("review.list", json!({"allow_long_range": true})).await;
+    assert_eq!(all["data"]["total"], world.mappy.count("SELECT count(*) FROM reviews WHERE location_id <= 120"));
+    assert_eq!((all["meta"]["period"].get("since"), all["meta"].get("notice")), (None, None));
+
+    let until = world.app().today() - 100.days();
+    let older = client.data("review.list", json!({"allow_long_range": true, "until": until})).await;
+    let expected = format!("SELECT count(*) FROM reviews WHERE location_id <= 120 AND day <= '{until}'");
+    assert_eq!(older["total"], world.mappy.count(&expected));
+    assert_eq!(client.data("review.list", json!({"allow_long_range": true, "until": "1960-01-01"})).await["total"], 0);
+}
+
+#[tokio::test]
 async fn a_reversed_or_overlong_period_is_refused_and_never_cut() {
     let world = World::start().await;
     let client = world.client("store").await;

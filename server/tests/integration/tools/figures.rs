@@ -13,7 +13,7 @@ const METRICS: [&str; 5] = ["views", "actions_website", "actions_phone", "action
 /// The first day of the unit that holds a day.
 type StartOf = fn(Date) -> Date;
 
-fn period((since, until): Days) -> Value {
+pub fn period((since, until): Days) -> Value {
     json!({"since": since, "until": until})
 }
 
@@ -62,15 +62,20 @@ async fn insights_add_up_for_each_target_and_unit() {
 }
 
 #[tokio::test]
-async fn a_new_store_has_no_percent_and_only_the_metrics_asked_for() {
+async fn a_new_store_has_no_comparison_and_only_the_metrics_asked_for() {
     let world = World::start().await;
     let days = (days_ago(&world, 100), days_ago(&world, 71));
     let arguments = with(&period(days), json!({"location_id": 120, "metrics": ["views"], "aggregate": "total"}));
-    let data = world.client("owner").await.data("insight_summary", arguments).await;
+    let data = world.client("owner").await.data("insight_summary", arguments.clone()).await;
     let views = sum(&raw::insights(&world, &[120], days), "views");
     assert_eq!(data["summary"]["metrics"], json!({"views": views}));
-    assert_eq!(data["summary"]["previous_period_diff"], json!({"views": {"value": views, "percent": null}}));
+    assert_eq!(data["summary"]["previous_period_diff"], Value::Null);
     assert_eq!(data["series"], json!([]));
+
+    raw::edit(&world, &format!("UPDATE insights SET views = 0 WHERE location_id = 1 AND day < '{}'", days.0));
+    let data = world.client("owner").await.data("insight_summary", with(&arguments, json!({"location_id": 1}))).await;
+    let views = sum(&raw::insights(&world, &[1], days), "views");
+    assert_eq!(data["summary"]["previous_period_diff"], json!({"views": {"value": views, "percent": null}}));
 }
 
 #[tokio::test]
@@ -83,7 +88,7 @@ async fn lagging_data_never_reads_as_a_fall() {
         "UPDATE insights SET views = 100, actions_website = 1, actions_phone = 10, actions_directions = 1",
     );
     let through = raw::insights_through(&world, &Vec::from_iter(1..=120));
-    assert!(through < raw::insights_through(&world, &[1]), "some stores lag more than others");
+    assert!(through > raw::insights_through(&world, &[55]), "some stores lag more than others");
     let (since, today) = (days_ago(&world, 20), days_ago(&world, 0));
     let (asked, covered) = (period((since, today)), period((since, through)));
 
@@ -118,7 +123,10 @@ async fn a_cut_march_is_compared_over_no_more_days_than_february_has() {
     let summary = &world.client("owner").await.data("insight_summary", march).await["summary"];
     let february_end = Date::new(year, 2, 1).unwrap().last_of_month();
     assert_eq!(summary["previous_period"]["until"], json!(february_end));
-    assert_eq!(summary["period"]["until"], format!("{year}-03-{}", february_end.day()));
+    let views = |until| sum(&raw::insights(&world, &[1], (february_end.tomorrow().unwrap(), until)), "views");
+    let march = |day| Date::new(year, 3, day).unwrap();
+    assert_eq!(summary["compared"]["current"]["views"], views(march(february_end.day())));
+    assert_eq!((&summary["period"]["until"], int(&summary["metrics"]["views"])), (&json!(march(30)), views(march(30))));
 }
 
 #[tokio::test]

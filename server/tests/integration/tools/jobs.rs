@@ -88,11 +88,12 @@ async fn the_ten_stores_whose_calls_fell_most_year_on_year() {
         json!({"metric": "actions_phone", "since": since, "until": until, "against": "previous_year", "top": 10});
     let answer = Chat::new(&world, "owner", 1).await.data("location_compare", arguments).await;
 
-    let covered = since.until(raw::insights_through(&world, &chain())).unwrap();
-    let calls_from = |first| by_store(&raw::insights(&world, &chain(), (first, first + covered)));
-    let (now, then) = (calls_from(since), calls_from(since - 1.year()));
-    let mut changes: Vec<_> =
-        then.iter().map(|(id, days)| (sum(&now[id], "actions_phone") - sum(days, "actions_phone"), *id)).collect();
+    let change = |id: i64| {
+        let covered = since.until(raw::insights_through(&world, &[id])).unwrap();
+        let [now, then] = [since, since - 1.year()].map(|first| raw::insights(&world, &[id], (first, first + covered)));
+        (!then.is_empty()).then(|| (sum(&now, "actions_phone") - sum(&then, "actions_phone"), id))
+    };
+    let mut changes: Vec<_> = chain().into_iter().filter_map(change).collect();
     changes.sort();
     let shown =
         list(&answer["locations"]).iter().map(|row| (row["change"].as_f64().unwrap() as i64, int(&row["location_id"])));
@@ -121,11 +122,14 @@ async fn the_stores_whose_rank_fell_last_month() {
     assert_eq!(rows.len(), 120);
     for row in rows {
         let ranked_before = then.iter().filter(|((store, _), rank)| row["location_id"] == *store && rank.is_some());
-        let pairs = ranked_before.map(|(keyword, previous)| json!({"value": now[keyword], "previous": previous}));
+        let pairs = ranked_before
+            .map(|(keyword, previous)| json!({"value": now[keyword], "previous": previous, "keyword": keyword.1}));
         let (kept, dropped): (Vec<_>, Vec<_>) = pairs.partition(|pair| !pair["value"].is_null());
         assert_rounds(&row["value"], mean(&kept, "value"), 1);
         assert_rounds(&row["previous"], mean(&kept, "previous"), 1);
         assert_eq!(row["dropped_out"], dropped.len());
+        let names: Vec<_> = dropped.iter().map(|pair| &pair["keyword"]).collect();
+        assert_eq!(row["dropped_keywords"], json!(Some(names).filter(|names| !names.is_empty())));
         assert_eq!(
             row["trend"] == "fell",
             !dropped.is_empty() || row["value"].as_f64() > row["previous"].as_f64(),
@@ -163,8 +167,7 @@ async fn unanswered_low_reviews_per_store_over_all_time() {
 async fn answering_a_hundred_never_overwrites_a_reply_written_meanwhile() {
     let world = World::builder().default_limits().without_worker().start().await;
     let chat = Chat::new(&world, "owner", 5).await;
-    let filter =
-        json!({"has_reply": false, "max_rating": 2, "since": "2000-01-01", "allow_long_range": true, "limit": 100});
+    let filter = json!({"has_reply": false, "max_rating": 2, "allow_long_range": true, "limit": 100});
     let reviews = chat.data("review_list", filter).await["reviews"].take();
     let reviews = list(&reviews);
     assert_eq!(reviews.len(), 100);
@@ -196,7 +199,7 @@ async fn answering_a_hundred_never_overwrites_a_reply_written_meanwhile() {
     };
     assert!(accepted[..2].iter().all(|review| stored(review) == "店長より"));
     assert!(accepted[2..].iter().all(|review| stored(review) == reply(review)));
-    assert!(refused.iter().all(|review| stored(review).is_null()));
+    assert!(refused.iter().all(|review| stored(review) == review["reply_comment"]));
     let kept = list(&outcome["failures"]).iter().filter(|failure| failure["error_code"] == "REPLY_EXISTS");
     assert_eq!(kept.map(|failure| &failure["review_id"]).collect::<Vec<_>>(), [&accepted[0]["id"], &accepted[1]["id"]]);
     assert_eq!(outcome["success_count"], accepted.len() - 2);

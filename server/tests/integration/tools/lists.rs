@@ -41,12 +41,12 @@ fn cases(world: &World) -> Vec<Case> {
         (
             "review.list",
             with(&period, json!({"min_rating": 2, "max_rating": 3, "has_reply": false})),
-            format!("{reviews} AND {created} AND rating IN (2, 3) AND reply IS NULL {newest}"),
+            format!("{reviews} AND {created} AND rating IN (2, 3) AND (reply IS NULL OR reply_state = 'REJECTED') {newest}"),
         ),
         (
             "review.list",
-            json!({"location_id": 2, "has_reply": true, "since": "2000-01-01", "allow_long_range": true}),
-            format!("{reviews} AND location_id = 2 AND reply IS NOT NULL {newest}"),
+            json!({"location_id": 2, "has_reply": true, "allow_long_range": true}),
+            format!("{reviews} AND location_id = 2 AND reply_state = 'APPROVED' {newest}"),
         ),
         (
             "review.list",
@@ -183,7 +183,10 @@ async fn rows_that_tie_or_leave_the_filter_between_pages_cost_no_other_row() {
         &world,
         "UPDATE reviews SET created_at = (SELECT created_at FROM reviews WHERE id = 1) WHERE location_id = 3",
     );
-    let expected = raw::ids(&world, "SELECT id FROM reviews WHERE location_id = 3 AND reply IS NULL ORDER BY id DESC");
+    let expected = raw::ids(
+        &world,
+        "SELECT id FROM reviews WHERE location_id = 3 AND reply_state IS NOT 'APPROVED' ORDER BY id DESC",
+    );
 
     let filter = json!({"location_id": 3, "has_reply": false, "limit": 5});
     let first = owner.ok("review_list", filter.clone()).await;
@@ -225,6 +228,44 @@ async fn a_day_is_a_whole_day_in_tokyo() {
     }
     let all_time = json!({"location_id": 1, "since": "0001-01-01", "until": "9999-12-31"});
     assert_eq!(owner.all_rows("post_list", all_time, "posts").await.len(), 5);
+}
+
+#[tokio::test]
+async fn a_rejected_reply_leaves_its_review_unanswered() {
+    let world = World::start().await;
+    let owner = world.client("owner").await;
+    let count = |condition| {
+        world.mappy.count(&format!("SELECT count(*) FROM reviews WHERE location_id <= 120 AND {condition}"))
+    };
+    raw::edit(&world, "UPDATE reviews SET reply = '返信', reply_state = 'PENDING' WHERE id = 1");
+    let (rejected, without) = (count("reply_state = 'REJECTED'"), count("reply IS NULL"));
+    assert!(rejected > 10);
+    let all_time = |has_reply| json!({"has_reply": has_reply, "allow_long_range": true});
+    assert_eq!(owner.data("review_list", all_time(false)).await["total"], without + rejected);
+    assert_eq!(owner.data("review_list", all_time(true)).await["total"], count("reply IS NOT NULL") - rejected);
+    for group_by in ["location", "month", "account"] {
+        assert_eq!(owner.data("review_summary", json!({"group_by": group_by})).await["unanswered"], without + rejected);
+    }
+
+    raw::edit(&world, "UPDATE reviews SET reply_state = 'REJECTED' WHERE id = 2");
+    let unanswered = owner.all_rows("review_list", json!({"location_id": 1, "has_reply": false}), "reviews").await;
+    let review = unanswered.iter().find(|review| review["id"] == 2).unwrap();
+    assert!(review["reply_state"] == "REJECTED" && review["reply_comment"].is_string());
+    assert_eq!(&owner.data("review_get", json!({"review_id": 2})).await["review"], review);
+}
+
+#[tokio::test]
+async fn a_post_is_found_by_the_day_it_was_made_or_is_to_appear() {
+    let world = World::start().await;
+    let owner = world.client("owner").await;
+    let (today, day) = (days_ago(&world, 0), days_ago(&world, -40));
+    let post =
+        json!({"location_ids": [1], "post": {"summary": "春のお知らせ", "scheduled_time": format!("{day}T00:00")}});
+    let created = finished(&world, &owner, &owner.data("post_create", post).await).await["created"][0]["ids"].take();
+    for (day, expected) in [(day, &created), (today, &created), (days_ago(&world, -39), &json!([]))] {
+        let posts = owner.all_rows("post_list", json!({"since": day, "until": day}), "posts").await;
+        assert_eq!(&json!(ints(&posts, "id")), expected, "{day}");
+    }
 }
 
 #[tokio::test]

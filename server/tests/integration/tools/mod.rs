@@ -1,10 +1,12 @@
 //! What the tools do, seen through the server and checked against the sandbox's raw rows.
 
 mod batches;
+mod coverage;
 mod figures;
 mod google_rules;
 mod jobs;
 mod lists;
+mod odd_rows;
 mod raw;
 mod reach;
 mod reports;

@@ -74,11 +74,11 @@ pub fn insights(world: &World, stores: &[i64], (since, until): Days) -> Vec<Valu
     )
 }
 
-/// The last day that all of the stores have insights for.
+/// The last day that any of the stores has insights for.
 pub fn insights_through(world: &World, stores: &[i64]) -> Date {
     let sql =
         format!("SELECT max(day) AS day FROM insights WHERE location_id IN ({}) GROUP BY location_id", among(stores));
-    rows(world, &sql).iter().map(|row| day(&row["day"])).min().unwrap()
+    rows(world, &sql).iter().map(|row| day(&row["day"])).max().unwrap()
 }
 
 pub fn ranks(world: &World, stores: &[i64], (since, until): Days) -> Vec<Value> {
@@ -91,8 +91,7 @@ pub fn ranks(world: &World, stores: &[i64], (since, until): Days) -> Vec<Value> 
 }
 
 pub fn reviews(world: &World, stores: &[i64]) -> Vec<Value> {
-    let columns =
-        "id, location_id, rating, reply IS NULL AS unanswered, date(created_at, 'unixepoch', '+9 hours') AS day";
+    let columns = "id, location_id, rating, coalesce(reply_state, 'REJECTED') = 'REJECTED' AS unanswered, date(created_at, 'unixepoch', '+9 hours') AS day";
     rows(world, &format!("SELECT {columns} FROM reviews WHERE location_id IN ({})", among(stores)))
 }
 

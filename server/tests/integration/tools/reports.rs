@@ -79,6 +79,40 @@ async fn a_pdf_has_every_store_and_no_advice_unless_asked() {
 }
 
 #[tokio::test]
+async fn a_report_holds_all_the_data_of_its_period_and_names_the_stores_that_lag() {
+    let world = World::start().await;
+    let (owner, chain) = (world.client("owner").await, Vec::from_iter(1..=120));
+    let (days, stopped) = ((days_ago(&world, 28), days_ago(&world, 0)), days_ago(&world, 61));
+    raw::edit(
+        &world,
+        &format!(
+            "DELETE FROM insights WHERE location_id = 31 AND day > '{stopped}';
+             UPDATE reviews SET reply_state = 'REJECTED' WHERE id = 2"
+        ),
+    );
+    let report = made(&world, &owner, order((days.0, days_ago(&world, -9)), json!({}))).await;
+    let text = figures_in(&open(&report["file_url"]).await);
+    let mut reviews = raw::reviews(&world, &chain);
+    reviews.retain(|review| raw::day(&review["day"]) >= days.0);
+    for expected in [
+        format!("{} - {}\n", days.0, days.1),
+        format!("<dd>{}</dd>", raw::sum(&raw::insights(&world, &chain, days), "views")),
+        format!("<dd>{}</dd>", reviews.len()),
+        format!("Unanswered reviews: {}.", raw::sum(&reviews, "unanswered")),
+        format!("Overall: views and actions up to {}", raw::insights_through(&world, &chain)),
+        format!("梅田店: 表示とアクションは {stopped} まで"),
+        "<td>梅田店</td><td>-</td><td>-</td>".into(),
+    ] {
+        assert!(text.contains(&expected), "{expected}");
+    }
+
+    // Reviews do not lag, so days that have no insights yet still have a report.
+    let recent = order((days_ago(&world, 2), days.1), json!({"output_format": "pdf"}));
+    let file = open(&made(&world, &owner, recent).await["file_url"]).await;
+    assert!(file.text.contains(&format!("(UMEDA001: views and actions up to {stopped})")));
+}
+
+#[tokio::test]
 async fn a_period_without_data_fails() {
     let world = World::start().await;
     let owner = world.client("owner").await;

@@ -30,7 +30,8 @@ async fn every_example_runs_as_the_owner() {
             let operations = world.mappy.count("SELECT count(*) FROM operations");
             // The client holds each result to the tool's output schema.
             let result = write(&world, &owner, tool.wire_name, arguments).await;
-            assert_eq!(result["meta"].get("notice"), None, "{} answered with its example", tool.name);
+            let notice = result["meta"]["notice"].as_str().filter(|notice| !notice.contains("Only the default"));
+            assert_eq!(notice, None, "{} answered with its example, or left a row out", tool.name);
             let written = world.mappy.count("SELECT count(*) FROM operations") - operations;
             assert_eq!(written, i64::from(tool.effect != Effect::Read), "{}", tool.name);
             until_idle(&world).await;

@@ -1,0 +1,73 @@
+//! How far the stores' insights or ranks reach, and which stores lag behind the others.
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::db::Db;
+use super::refusal::Answer;
+
+const MAX_NAMED: usize = 50;
+
+#[derive(Clone, Copy)]
+pub enum Source {
+    Insights,
+    Ranks,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Lagging {
+    pub location_id: i64,
+    pub location_title: String,
+    /// Its last day before the gap.
+    pub data_through: Option<Date>,
+}
+
+pub struct Coverage {
+    /// The last day that any of the stores has data for.
+    pub data_through: Option<Date>,
+    /// The stores whose data stops before that day, and before the period's end. Furthest behind first.
+    pub lagging: Vec<Lagging>,
+}
+
+impl Coverage {
+    pub fn of(db: Db, source: Source, stores: &[i64], until: Date) -> Answer<Self> {
+        // A store's ranks reach as far as any of its keywords, so that retiring one changes nothing.
+        let last_day = |condition: &str| match source {
+            Source::Insights => format!("(SELECT max(day) FROM insights WHERE location_id = l.id AND {condition})"),
+            Source::Ranks => format!(
+                "(SELECT max((SELECT max(day) FROM rankings WHERE keyword_id = k.id AND {condition}))
+                  FROM keywords k WHERE location_id = l.id)"
+            ),
+        };
+        let (newest, up_to_end) = (last_day("true"), last_day("day <= :end"));
+        let is_measured = match source {
+            Source::Insights => "true",
+            Source::Ranks => "EXISTS (SELECT 1 FROM keywords WHERE location_id = l.id)",
+        };
+        let from = format!("FROM locations l WHERE id IN (SELECT value FROM json_each(:stores)) AND {is_measured}");
+        let data_through: Option<Date> =
+            db.value(&format!("SELECT max({newest}) AS day {from}"), &json!({"stores": stores}))?;
+
+        // A store whose data begins only after the period does not lag.
+        let sql = format!(
+            "SELECT * FROM (SELECT id AS location_id, title AS location_title, coalesce({up_to_end}, {newest}) AS data_through {from})
+             WHERE data_through IS NULL OR data_through < :end ORDER BY data_through, location_id"
+        );
+        let end = data_through.map_or(until, |day| day.min(until));
+        Ok(Self { data_through, lagging: db.all(&sql, &json!({"stores": stores, "end": end}))? })
+    }
+
+    /// Where this store's data stops, if the period goes that far.
+    pub fn of_location(&self, id: i64) -> Option<Date> {
+        self.lagging.iter().find(|row| row.location_id == id).map_or(self.data_through, |row| row.data_through)
+    }
+
+    /// Adds the stores that lag to an answer, if there are any.
+    pub fn name_lagging(&self, answer: &mut Value, field: &str) {
+        let count = self.lagging.len();
+        if count > 0 {
+            answer[field] = json!({"count": count, "locations": self.lagging[..count.min(MAX_NAMED)]});
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Rows with the values that Google really sends, and rows that break the contract all the same.
+
+use serde_json::{Value, json};
+
+use super::{ints, month, raw};
+use crate::harness::{Fault, World};
+
+#[tokio::test]
+async fn googles_rarer_values_are_read() {
+    let world = World::start().await;
+    let owner = world.client("owner").await;
+    raw::edit(
+        &world,
+        "UPDATE posts SET state = 'RECURRING', content = json_set(content, '$.call_to_action.action_type', 'GET_OFFER') WHERE id = 1;
+         UPDATE posts SET content = json_object('topic_type', 'ALERT') WHERE id = 2;
+         UPDATE posts SET state = 'LOCAL_POST_STATE_UNSPECIFIED', content = json_remove(content, '$.event.end_time') WHERE id = 3;
+         UPDATE posts SET content = json_set(content, '$.topic_type', 'LOCAL_POST_TOPIC_TYPE_UNSPECIFIED') WHERE id = 4;
+         UPDATE media SET category = 'CATEGORY_UNSPECIFIED', media_format = 'MEDIA_FORMAT_UNSPECIFIED' WHERE id = 1;
+         UPDATE reviews SET reply_state = 'REVIEW_REPLY_STATE_UNSPECIFIED' WHERE id = 2",
+    );
+    let posts = owner.all_rows("post_list", json!({"location_id": 1}), "posts").await;
+    let post = |id: i64| posts.iter().find(|post| post["id"] == id).unwrap();
+    assert_eq!(json!([post(1)["state"], post(1)["call_to_action"]["action_type"]]), json!(["RECURRING", "GET_OFFER"]));
+    assert_eq!(json!([post(2)["topic_type"], post(2)["summary"]]), json!(["ALERT", null]));
+    assert_eq!(
+        json!([post(3)["state"], post(3)["event"]["end_time"], post(4)["topic_type"]]),
+        json!([null, null, null])
+    );
+    for (filter, id) in [(json!({"state": "RECURRING"}), 1), (json!({"topic_type": "ALERT"}), 2)] {
+        assert_eq!(ints(&owner.all_rows("post_list", filter, "posts").await, "id"), [id]);
+    }
+    assert_eq!(&owner.data("post_delete", json!({"post_id": 2})).await["previous"], post(2));
+    let alert = json!({"location_ids": [1], "post": {"summary": "お知らせ", "topic_type": "ALERT"}});
+    owner.fails("post_create", alert, "INVALID_ARGUMENTS").await;
+
+    let media = owner.all_rows("media_list", json!({"location_id": 1}), "media").await;
+    let photo = media.iter().find(|photo| photo["id"] == 1).unwrap();
+    assert_eq!(json!([photo["category"], photo["media_format"]]), json!([null, null]));
+    assert_eq!(owner.data("review_get", json!({"review_id": 2})).await["reply_state"], Value::Null);
+}
+
+#[tokio::test]
+async fn nothing_is_left_out_of_a_series_a_subtotal_a_listing_or_a_preview() {
+    let world = World::start().await;
+    let owner = world.client("owner").await;
+    let (since, until) = month(&world, 2);
+    let cases = [
+        ("insight_summary", json!({"since": since, "until": until}), "/series/0/views"),
+        ("review_summary", json!({"group_by": "month"}), "/rows/0/count"),
+        ("location_get", json!({"location_id": 1}), "/special_hours/0/closed"),
+        ("review_reply", json!({"review_id": 1, "reply": "返信", "dry_run": true}), "/target_locations/0/id"),
+    ];
+    for (tool, arguments, pointer) in cases {
+        let mut data = owner.data(tool, arguments.clone()).await;
+        data["objects"] = json!([{"key": "review:1", "state": "unchanged"}]);
+        *data.pointer_mut(pointer).unwrap() = "broken".into();
+        world.mappy.next([Fault::answer(200, json!({"data": data}))]);
+        let error = owner.fails(tool, arguments, "BACKEND_MALFORMED").await;
+        assert_eq!(
+            error["details"]["faults"][0]["path"],
+            format!("data{}", pointer.replace("/0", "[0]").replace('/', "."))
+        );
+    }
+    world.mappy.next([Fault::answer(200, json!({"data": {"posts": {"error": "no list"}}}))]);
+    owner.fails("post_list", json!({}), "BACKEND_MALFORMED").await;
+}
