@@ -41,14 +41,16 @@ final class RunOnce
             if ($changed !== []) {
                 throw new ContractError(ErrorCode::PREVIEW_STALE, ['objects' => $changed]);
             }
-            $result = json_encode($execute(), JSON_THROW_ON_ERROR);
 
+            // Google cannot roll back, so as little as possible is left to fail after the write.
             $operation = Operation::query()->whereKey($call->operationId);
-            $operation->update(['result' => $result, 'summary' => mb_substr($plan->summary, 0, 80)]);
+            $operation->update(['summary' => mb_substr(mb_scrub($plan->summary), 0, 80)]);
             OperationLocation::query()->insert(array_map(
                 fn (int $id): array => ['operation_id' => $call->operationId, 'location_id' => $id],
                 $plan->locationIds(),
             ));
+            $result = $this->encode($execute());
+            $operation->update(['result' => $result]);
 
             return ['data' => json_decode($result)];
         });
@@ -83,6 +85,16 @@ final class RunOnce
             // The wait timed out, or this was one of several repeats and another took the place of a failed attempt.
             throw $this->causedByConcurrencyError($error) ? new ContractError(ErrorCode::IN_PROGRESS) : $error;
         }
+    }
+
+    /** The write has run, so whatever JSON cannot hold is replaced or left out. */
+    private function encode(mixed $answer): string
+    {
+        $flags = JSON_INVALID_UTF8_SUBSTITUTE | JSON_PARTIAL_OUTPUT_ON_ERROR;
+        $encode = fn (mixed $value): mixed => rescue(fn (): mixed => json_decode(json_encode($value, $flags)));
+
+        // Field by field, since a model or a resource can throw as it is serialized.
+        return json_encode(is_array($answer) ? array_map($encode, $answer) : $encode($answer), $flags);
     }
 
     /**

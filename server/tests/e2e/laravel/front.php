@@ -28,6 +28,7 @@ $app->afterBootstrapping(BootProviders::class, fn () => match (getenv('VARIANT')
         $app->bind(Tenancy::class, Variants\OpenTenancy::class);
         $app->bind($matched->route->defaults['input']::DOMAIN, Variants\Recorder::class);
     }),
+    'forgetful' => $app->bind(Tools\ReviewTools::class, Variants\ForgetfulReviews::class),
     'no-tenancy' => $app->offsetUnset(Tenancy::class),
     'throttled' => config(['mappy-mcp.requests_per_minute' => 3]),
     'wrong-type' => $app->extend(Tools\LocationTools::class, fn ($tools) => new Variants\WrongType($tools)),

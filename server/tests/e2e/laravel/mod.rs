@@ -6,6 +6,7 @@ mod journey;
 mod mutations;
 mod openapi;
 mod package;
+mod previews;
 mod requests;
 mod settle;
 mod site;

@@ -18,14 +18,19 @@ async fn repeats_at_once_write_once_even_after_failures() {
     let body = post_in(&[1, 2, 3]);
 
     // The write's last statement fails, when its items and jobs have been inserted.
-    site.sql("rename table mcp_operation_locations to away").await;
+    site.sql(
+        "delimiter //
+         create trigger broken before update on mcp_operations for each row
+           if new.result is not null then signal sqlstate '45000'; end if //",
+    )
+    .await;
     for failed in race(&workers, "/posts", &body).await {
         assert!(matches!(outcome(&failed), (500, _) | (409, "IN_PROGRESS")), "{failed:?}");
     }
     assert_eq!(site.count("mcp_operations").await + site.count("mcp_batch_items").await + site.count("jobs").await, 0);
 
     // A slow write, so that the repeats arrive while it runs.
-    site.sql("rename table away to mcp_operation_locations").await;
+    site.sql("drop trigger broken").await;
     site.sql("create trigger slow before insert on jobs for each row set @slept = sleep(0.2)").await;
     let answers = race(&workers, "/posts", &body).await;
     assert!(answers.iter().all(|it| it.status == 200 && it.json["data"] == answers[0].json["data"]), "{answers:?}");
