@@ -18,7 +18,8 @@ return [
     // Where a browser goes when nobody is signed in. It must end with redirect()->intended().
     'login_url' => '/login',
 
-    // A database queue on the default connection, so that a batch and its jobs commit together.
+    // Where batches' jobs go. A database queue on the default connection commits them with their batch.
+    // On any other, Laravel's scheduler must run: it replaces the jobs that are lost.
     'queue_connection' => 'database',
 
     // A backstop for each principal, well above the server's own limits.

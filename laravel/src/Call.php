@@ -19,6 +19,9 @@ final class Call
     /** Set while a write executes. A batch takes it as its id. */
     public ?string $operationId = null;
 
+    /** Set while a write executes: what it may do. A batch holds its items to it. */
+    public ?Preview $preview = null;
+
     /** @var list<int>|null */
     private ?array $locationIds = null;
 
@@ -26,7 +29,7 @@ final class Call
     public function __construct(
         private Tenancy $tenancy,
         public Assertion $assertion,
-        private ToolInput $input,
+        public ToolInput $input,
         public array $languages,
     ) {
         $this->principal = Account::named($assertion->subject, $tenancy)

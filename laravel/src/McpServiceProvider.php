@@ -4,9 +4,11 @@ declare(strict_types=1);
 
 namespace Mappy\Mcp;
 
+use Illuminate\Console\Scheduling\Schedule;
 use Illuminate\Support\ServiceProvider;
 use Mappy\Mcp\Generated\Tools\ActivityTools;
 use Mappy\Mcp\Operations\Activity;
+use Mappy\Mcp\Operations\Outbox;
 
 final class McpServiceProvider extends ServiceProvider
 {
@@ -23,5 +25,8 @@ final class McpServiceProvider extends ServiceProvider
         $this->loadRoutesFrom(__DIR__ . '/../routes/routes.php');
         $this->loadMigrationsFrom(__DIR__ . '/../database/migrations');
         $this->publishes([self::CONFIG => config_path('mappy-mcp.php')], 'mappy-mcp-config');
+        $this->callAfterResolving(Schedule::class, function (Schedule $schedule): void {
+            $schedule->call(fn () => Outbox::requeueLost())->name('mappy-mcp:requeue-lost-jobs')->everyMinute();
+        });
     }
 }

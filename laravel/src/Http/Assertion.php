@@ -15,7 +15,7 @@ final class Assertion
     private const LEEWAY_SECONDS = 30;
 
     /** @param list<string> $scopes */
-    private function __construct(public string $subject, public array $scopes, public string $clientId)
+    public function __construct(public string $subject, public array $scopes, public string $clientId)
     {
     }
 

@@ -5,26 +5,40 @@ declare(strict_types=1);
 namespace Mappy\Mcp\Operations;
 
 use Illuminate\Bus\Queueable;
-use Illuminate\Contracts\Bus\Dispatcher;
 use Illuminate\Contracts\Queue\ShouldQueue;
-use Illuminate\Database\Eloquent\Builder;
+use Illuminate\Queue\InteractsWithQueue;
 use Illuminate\Support\Facades\DB;
+use Illuminate\Support\InteractsWithTime;
 use Mappy\Mcp\Call;
-use Mappy\Mcp\Generated\ErrorCode;
 use Mappy\Mcp\Preview;
+use Throwable;
 
 /**
- * Sends one item of a batch to Google, once. The item is marked before it goes, and an attempt that finds the
- * mark looks at Google before it sends again. The queue's `retry_after` must exceed the job's timeout, so that
- * two attempts never overlap.
+ * Sends one item of a batch to Google, once. The item is marked before it goes, and a try that finds the mark
+ * looks at Google before it sends again. The item counts its own tries and is locked during each, so the queue
+ * may release, repeat or drop its job.
  */
 abstract class BatchJob implements ShouldQueue
 {
+    use InteractsWithQueue {
+        release as private releaseToQueue;
+    }
+    use InteractsWithTime;
     use Queueable;
+
+    /** How many tries may send the item. One more only looks at Google. */
+    protected const MAX_TRIES = 5;
 
     private const SECONDS_PER_ITEM = 2;
 
-    public int $tries = 5;
+    /** How long after its batch was accepted an item still gets a new job when the queue gives up on one. */
+    private const MAX_AGE_SECONDS = 86_400;
+
+    /** How long a lock outlasts the job's timeout. */
+    private const LOCK_MARGIN_SECONDS = 15;
+
+    /** The queue's own count, which includes releases. Laravel's `jobs` table cannot count past 255. */
+    public int $tries = 250;
 
     public int $backoff = 15;
 
@@ -35,25 +49,29 @@ abstract class BatchJob implements ShouldQueue
     }
 
     /**
-     * Queues a job for each item. Call it from a write's method, and return what it returns.
+     * Queues a job for each item that the preview shows a change for. Call it from a write's method, and return
+     * what it returns. The payload of an item about a review or a post must hold its `review_id` or `post_id`.
      *
      * @param list<array{location_id: int, payload: mixed}> $items
      * @return array<string, mixed>
      */
     public static function start(Call $call, array $items): array
     {
+        $operation = Operation::query()->findOrFail($call->operationId);
+        $operation->forceFill(['request' => ItemGuard::request($call)])->save();
         foreach ($items as $fields) {
-            $item = new BatchItem($fields + ['operation_id' => $call->operationId]);
+            $item = new BatchItem($fields + ['operation_id' => $operation->id, 'job' => static::class]);
             $item->state = Preview::state(static::before($item));
             $item->save();
-            $job = (new static($item->id))->onConnection(config('mappy-mcp.queue_connection'))->beforeCommit();
-            app(Dispatcher::class)->dispatch($job);
+            if ((new ItemGuard($operation, $item))->admit($call->preview)) {
+                Outbox::add($item);
+            }
         }
 
         return [
-            'batch_id' => $call->operationId,
+            'batch_id' => $operation->id,
             'status' => 'queued',
-            'queued_at' => Operation::query()->findOrFail($call->operationId)->created_at,
+            'queued_at' => $operation->created_at,
             'target_count' => count($items),
             'estimated_completion_seconds' => count($items) * self::SECONDS_PER_ITEM,
         ];
@@ -61,34 +79,57 @@ abstract class BatchJob implements ShouldQueue
 
     final public function handle(): void
     {
-        $item = $this->unfinished()->useWritePdo()->first();
+        $lockSeconds = $this->timeout + self::LOCK_MARGIN_SECONDS;
+        $locked = BatchItem::unfinished($this->itemId)->where('locked_until', '<=', time())
+            ->increment('tries', 1, ['locked_until' => time() + $lockSeconds, 'job' => static::class]) === 1;
+        $item = BatchItem::unfinished($this->itemId)->first();
         if ($item === null) {
             return;
         }
-        try {
-            $receipt = ($item->attempted_at === null ? null : $this->lookUp($item)) ?? $this->attempt($item);
-        } catch (ItemFailed $failure) {
-            $this->finish(['error_code' => $failure->errorCode, 'message' => $failure->getMessage()]);
+        if (!$locked) {
+            // Another job has the item, and may yet die with it.
+            $this->release(max(1, $item->locked_until - time()));
 
             return;
         }
-        DB::transaction(function () use ($item, $receipt): void {
-            if ($this->unfinished()->lockForUpdate()->first() !== null) {
-                $this->finish(['created_id' => $this->record($item, $receipt)]);
-            }
-        });
+        Outbox::expect($item->id, $lockSeconds);
+        try {
+            $this->deliver($item);
+        } catch (ItemFailed $failure) {
+            $item->fail($failure);
+        } finally {
+            BatchItem::unfinished($item->id)->where('tries', $item->tries)->update(['locked_until' => 0]);
+        }
     }
 
-    /** The queue calls this after the last try. */
+    /**
+     * Middleware such as RateLimited calls this. It has no return type, so that a job may use the trait itself.
+     *
+     * @return void
+     */
+    public function release(mixed $delay = 0)
+    {
+        Outbox::expect($this->itemId, (int) $this->secondsUntil($delay));
+        $this->releaseToQueue($delay);
+    }
+
+    /** The queue calls this when it gives up on the job, which may only have been released too often. */
     final public function failed(): void
     {
-        $this->finish([
-            'error_code' => ErrorCode::OUTCOME_UNKNOWN,
-            'message' => 'Google での結果を確認できませんでした。 / The result at Google could not be confirmed.',
-        ]);
+        $item = BatchItem::unfinished($this->itemId)->first();
+        if ($item === null) {
+            return;
+        }
+        if (Operation::of($item)->age() > self::MAX_AGE_SECONDS && $item->locked_until <= time()) {
+            $this->giveUp($item);
+
+            return;
+        }
+        $item->update(['job' => static::class]);
+        Outbox::replace($item, $this->backoff);
     }
 
-    /** The values that the item must still find when its turn comes. None, unless it replaces something. */
+    /** Values that the item must still find when its turn comes, beyond those that the preview binds. */
     protected static function before(BatchItem $item): mixed
     {
         return null;
@@ -112,24 +153,44 @@ abstract class BatchJob implements ShouldQueue
      */
     abstract protected function record(BatchItem $item, mixed $receipt): ?int;
 
+    private function deliver(BatchItem $item): void
+    {
+        if ($item->tries > static::MAX_TRIES + 1) {
+            $this->giveUp($item);
+
+            return;
+        }
+        $isLast = $item->tries > static::MAX_TRIES;
+        $receipt = ($item->attempted_at === null ? null : $this->lookUp($item))
+            ?? ($isLast ? throw ItemFailed::notSent() : $this->attempt($item));
+        try {
+            DB::transaction(function () use ($item, $receipt): void {
+                if (BatchItem::unfinished($item->id)->lockForUpdate()->first() !== null) {
+                    $item->succeed($this->record($item, $receipt));
+                }
+            });
+        } catch (Throwable $error) {
+            throw_unless($isLast, $error);
+            // Google has it, and a failure would invite the user to send it again.
+            report($error);
+            $item->succeed(null);
+        }
+    }
+
     private function attempt(BatchItem $item): mixed
     {
+        (new ItemGuard(Operation::of($item), $item))->check();
         if (Preview::state(static::before($item)) !== $item->state) {
-            throw new ItemFailed(ErrorCode::PREVIEW_STALE, '受付後に内容が変更されました。 / It changed after it was queued.');
+            throw ItemFailed::stale();
         }
-        $this->unfinished()->update(['attempted_at' => now()]);
+        // Only the first time is kept: lookUp() must search from the earliest moment that Google may have got it.
+        $item->update(['attempted_at' => $item->attempted_at ?? now()]);
 
         return $this->send($item);
     }
 
-    /** @param array<string, int|string|null> $outcome */
-    private function finish(array $outcome): void
+    private function giveUp(BatchItem $item): void
     {
-        $this->unfinished()->update($outcome + ['finished_at' => now()]);
-    }
-
-    private function unfinished(): Builder
-    {
-        return BatchItem::query()->whereKey($this->itemId)->whereNull('finished_at');
+        $item->fail($item->attempted_at === null ? ItemFailed::notSent() : ItemFailed::unknown());
     }
 }

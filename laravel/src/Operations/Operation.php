@@ -19,6 +19,7 @@ use Illuminate\Database\Eloquent\Relations\HasMany;
  * @property string $tool
  * @property string $summary
  * @property string|null $result its answer, as JSON
+ * @property array<string, mixed>|null $request a batch's input, to preview each item again
  * @property bool $is_closed it was settled before it ran, and the row only holds its id
  * @property \Illuminate\Support\Carbon $created_at
  * @property int $target_count with `withProgress()`, as are the next three
@@ -39,11 +40,23 @@ final class Operation extends Model
     protected $casts = [
         'user_id' => 'integer',
         'is_closed' => 'boolean',
+        'request' => 'array',
         'target_count' => 'integer',
         'started_count' => 'integer',
         'success_count' => 'integer',
         'failure_count' => 'integer',
     ];
+
+    public static function of(BatchItem $item): self
+    {
+        return self::onWriteConnection()->findOrFail($item->operation_id);
+    }
+
+    /** The seconds since it was accepted. */
+    public function age(): int
+    {
+        return time() - $this->created_at->getTimestamp();
+    }
 
     public function items(): HasMany
     {

@@ -36,7 +36,7 @@ final class RunOnce
                 return $this->replay($call->operationId, $identity);
             }
 
-            $plan = $preview();
+            $plan = $call->preview = $preview();
             $changed = $expected === null ? [] : $plan->changedSince($expected);
             if ($changed !== []) {
                 throw new ContractError(ErrorCode::PREVIEW_STALE, ['objects' => $changed]);

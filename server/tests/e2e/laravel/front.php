@@ -1,40 +1,7 @@
 <?php
 
-// The example app's front controller, with the part that VARIANT names swapped for a test's own.
-
 declare(strict_types=1);
 
-use Illuminate\Foundation\Bootstrap\BootProviders;
-use Illuminate\Routing\Events\RouteMatched;
-use Mappy\Mcp\Generated\Tools;
-use Mappy\Mcp\Http\VerifyAssertion;
-use Mappy\Mcp\Tenancy;
+$app = require __DIR__ . '/app.php';
 
-$example = __DIR__ . '/../../../../laravel/example';
-$app = require "$example/bootstrap/app.php";
-
-spl_autoload_register(function (string $class): void {
-    if (str_starts_with($class, 'Variants\\')) {
-        require __DIR__ . '/' . strtr($class, '\\', '/') . '.php';
-    }
-});
-
-// The tests hurry, and a site's variants share one cache.
-$app->afterBootstrapping(BootProviders::class, fn () => config(['mappy-mcp.requests_per_minute' => PHP_INT_MAX]));
-
-$app->afterBootstrapping(BootProviders::class, fn () => match (getenv('VARIANT')) {
-    'example' => null,
-    'recorder' => $app['events']->listen(function (RouteMatched $matched) use ($app): void {
-        $app->bind(Tenancy::class, Variants\OpenTenancy::class);
-        $app->bind($matched->route->defaults['input']::DOMAIN, Variants\Recorder::class);
-    }),
-    'forgetful' => $app->bind(Tools\ReviewTools::class, Variants\ForgetfulReviews::class),
-    'no-tenancy' => $app->offsetUnset(Tenancy::class),
-    'throttled' => config(['mappy-mcp.requests_per_minute' => 3]),
-    'wrong-type' => $app->extend(Tools\LocationTools::class, fn ($tools) => new Variants\WrongType($tools)),
-    'lost-page' => $app->extend(Tools\ReviewTools::class, fn ($tools) => new Variants\LostPage($tools)),
-    'tenant-leak' => $app->extend(Tools\ReviewTools::class, fn ($tools) => new Variants\TenantLeak($tools)),
-    'unchecked-assertion' => $app->bind(VerifyAssertion::class, Variants\UncheckedSignature::class),
-});
-
-require "$example/public/index.php";
+require $app->publicPath() . '/index.php';

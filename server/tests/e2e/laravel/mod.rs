@@ -1,5 +1,6 @@
 //! The Laravel package and its example app, on Debian's Laravel, PHP and MariaDB.
 
+mod batches;
 mod doctor;
 mod figures;
 mod journey;
@@ -7,6 +8,7 @@ mod mutations;
 mod openapi;
 mod package;
 mod previews;
+mod queues;
 mod requests;
 mod settle;
 mod site;

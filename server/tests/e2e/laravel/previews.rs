@@ -5,15 +5,15 @@ use serde_json::{Value, json};
 use super::site::{Laravel, OWNER, Site, operation, outcome};
 
 /// Reviews 1 to 6 have five stars, and only review 2 has a reply.
-async fn start() -> (Site, Laravel) {
+pub async fn start(variant: &str) -> (Site, Laravel) {
     let site = Site::start().await;
     site.sql("update mappy_gbp_reviews set rating = 5, reply_comment = if(id = 2, '元の返信', null) where id <= 6")
         .await;
-    let laravel = site.laravel("forgetful").await;
+    let laravel = site.laravel(variant).await;
     (site, laravel)
 }
 
-fn thanks(reviews: &[i64]) -> Value {
+pub fn thanks(reviews: &[i64]) -> Value {
     let replies: Value = reviews.iter().map(|id| json!({"review_id": id, "reply": "感謝します"})).collect();
     operation(json!({"replies": replies, "overwrite": false}))
 }
@@ -27,7 +27,7 @@ async fn approve(laravel: &Laravel, path: &str, body: &mut Value) -> Value {
 
 #[tokio::test]
 async fn a_change_a_skip_or_a_location_that_differs_makes_its_object_stale() {
-    let (site, laravel) = start().await;
+    let (site, laravel) = start("forgetful").await;
     for (edit, stale) in [
         ("mappy_gbp_reviews set rating = 1 where id = 1", json!(["review:1"])),
         ("mappy_gbp_reviews set reply_comment = null where id = 2", json!(["review:2"])),
@@ -52,7 +52,7 @@ async fn a_change_a_skip_or_a_location_that_differs_makes_its_object_stale() {
 
 #[tokio::test]
 async fn a_write_that_would_change_nothing_says_so() {
-    let (_site, laravel) = start().await;
+    let (_site, laravel) = start("forgetful").await;
     let reply = |text: &str| operation(json!({"reply": text, "overwrite": true}));
     for (path, mut body, changes) in [
         ("/reviews/2/reply", reply("元の返信"), 0),
@@ -69,11 +69,42 @@ async fn a_write_that_would_change_nothing_says_so() {
 
 #[tokio::test]
 async fn a_write_that_ran_does_not_fail_over_its_answer() {
-    let (site, laravel) = start().await;
+    let (site, laravel) = start("forgetful").await;
     let body = operation(json!({"reply": "感謝します", "overwrite": false}));
     let done = laravel.send(OWNER, "/reviews/1/reply", Some(body.clone())).await;
     let data = json!({"review_id": 1, "reply_comment": "感\u{fffd}", "reply_at": null, "score": 0});
     assert_eq!(done.json, json!({"data": data}));
     assert_eq!(laravel.settle(OWNER, &body["operation_id"]).await.json["data"], data);
     assert_eq!(site.count("mappy_gbp_reviews where reply_comment = '感謝します'").await, 1);
+}
+
+#[tokio::test]
+async fn a_queued_item_is_held_to_its_part_of_the_preview() {
+    let (site, laravel) = start("forgetful").await;
+    site.sql("update mappy_gbp_reviews set location_id = id where id <= 6").await;
+    site.sql("update mappy_gbp_reviews set location_id = 1, rating = 5, reply_comment = null where id = 7").await;
+    let mut body = thanks(&[1, 2, 3, 4, 5, 6, 7]);
+    approve(&laravel, "/review-replies", &mut body).await;
+    assert_eq!(laravel.send(OWNER, "/review-replies", Some(body.clone())).await.status, 200);
+
+    site.sql(
+        "update mappy_gbp_reviews set reply_comment = null where id = 2;
+         update mappy_gbp_reviews set rating = 1 where id = 3;
+         update mappy_gbp_reviews set reply_comment = '店長の返信' where id = 4;
+         delete from mappy_gbp_reviews where id = 5",
+    )
+    .await;
+    site.work("forgetful").await;
+    let failures = json!([[2, "REPLY_EXISTS"], [3, "PREVIEW_STALE"], [4, "REPLY_EXISTS"], [5, "NOT_FOUND"]]);
+    assert_eq!(laravel.progress(&body["operation_id"]).await, json!(["partial", failures]));
+    let sent = site.sql("select resource from sent_to_google order by 1").await;
+    assert_eq!(sent, [1, 6, 7].map(|id| format!("reviews/{id}/reply")));
+}
+
+#[tokio::test]
+async fn an_item_that_would_change_nothing_succeeds_unsent() {
+    let (site, laravel) = start("forgetful").await;
+    let body = operation(json!({"replies": [{"review_id": 2, "reply": "元の返信"}], "overwrite": true}));
+    laravel.send(OWNER, "/review-replies", Some(body.clone())).await;
+    assert_eq!((laravel.progress(&body["operation_id"]).await, site.count("jobs").await), (json!(["done", []]), 0));
 }

@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use super::site::{OWNER, Site, outcome, post_in, send};
-use crate::harness::eventually;
 
 const CLOSED: (u16, &str) = (409, "OPERATION_CLOSED");
 
@@ -34,32 +33,26 @@ async fn an_operation_has_run_or_never_will() {
     assert_eq!(outcome(&laravel.settle("service", &ran["operation_id"]).await), (403, "INSUFFICIENT_SCOPE"));
 }
 
-/// Waits until a connection runs a statement that begins so, and gives the connection's id.
-async fn running(site: &Site, statement: &str) -> String {
-    let find = format!("select id from information_schema.processlist where info like '{statement}%'");
-    eventually(statement, async || site.sql(&find).await.pop()).await
-}
-
 #[tokio::test]
 async fn settling_waits_for_a_write_that_is_running() {
     let site = Site::start().await;
     let (writer, settler) = (site.laravel("example").await, site.laravel("example").await);
     let start_write = async |location| {
         let lock = site.hold("lock table jobs write");
-        running(&site, "do sleep").await;
+        site.running("do sleep").await;
         let (url, body) = (writer.url.clone(), post_in(&[location]));
         let id = body["operation_id"].clone();
         let write = tokio::spawn(async move { send(&url, OWNER, "/posts", Some(body)).await });
-        (id, write, running(&site, "insert into `jobs`").await, lock)
+        (id, write, site.running("insert into `jobs`").await, lock)
     };
     let settle_then = async |id: &Value, statement: String| {
         let interfere = async {
-            running(&site, "insert ignore into `mcp_operations`").await;
+            site.running("insert ignore into `mcp_operations`").await;
             site.sql(&statement).await
         };
         tokio::join!(settler.settle(OWNER, id), interfere).0
     };
-    let unlock = async || format!("kill {}", running(&site, "do sleep").await);
+    let unlock = async || format!("kill {}", site.running("do sleep").await);
 
     let (id, write, _, _lock) = start_write(1).await;
     let settled = settle_then(&id, unlock().await).await;

@@ -1,7 +1,5 @@
 //! The example app on a MariaDB of one test's own, and the ways to reach it.
 
-use std::path::Path;
-
 use jiff::Timestamp;
 use jsonwebtoken::{Algorithm, EncodingKey, Header};
 use mappy_mcp::backend::Account;
@@ -15,7 +13,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::process::Command;
 
-use crate::harness::{BACKEND_SECRET, CLIENT_ID, Client, Replica, Response, SECRET, http, listen};
+use crate::harness::{BACKEND_SECRET, CLIENT_ID, Client, Replica, Response, SECRET, eventually, http, listen};
 use crate::programs::{Process, output, path};
 
 pub const OWNER: &str = "user:1";
@@ -71,6 +69,12 @@ impl Site {
         Process::start(&mut self.client(&format!("{lock}; do sleep(120)")))
     }
 
+    /// Waits until a connection runs a statement that begins so, and gives the connection's id.
+    pub async fn running(&self, statement: &str) -> String {
+        let find = format!("select id from information_schema.processlist where info like '{statement}%'");
+        eventually(statement, async || self.sql(&find).await.pop()).await
+    }
+
     fn client(&self, statements: &str) -> Command {
         let mut client = Command::new("mariadb");
         client.args(["--no-defaults", "--host=127.0.0.1", &format!("--port={}", self.port), "--user=root", "test"]);
@@ -78,28 +82,38 @@ impl Site {
         client
     }
 
+    /// Makes each such statement fail, such as `insert on jobs`, until the trigger `broken` is dropped.
+    pub async fn break_each(&self, statement: &str, condition: &str) {
+        let body = format!("if {condition} then signal sqlstate '45000'; end if");
+        self.sql(&format!("delimiter //\ncreate trigger broken before {statement} for each row {body} //")).await;
+    }
+
     pub async fn count(&self, from: &str) -> usize {
         self.sql(&format!("select count(*) from {from}")).await[0].parse().unwrap()
     }
 
     pub async fn artisan(&self, arguments: &[&str]) {
-        output(self.php().arg(artisan()).args(arguments)).await;
+        self.artisan_of("example", arguments).await;
     }
 
-    /// Runs the jobs that are due.
-    pub async fn work(&self) {
-        self.artisan(&["queue:work", "--stop-when-empty", "--sleep=0"]).await;
+    pub async fn artisan_of(&self, variant: &str, arguments: &[&str]) {
+        output(self.php(variant).arg(path("laravel/artisan.php")).args(arguments)).await;
+    }
+
+    /// Runs each job that is in the queue once, without waiting out its delay.
+    pub async fn work(&self, variant: &str) {
+        self.sql("update jobs set available_at = 0").await;
+        self.artisan_of(variant, &["queue:work", "--stop-when-empty", "--sleep=0"]).await;
     }
 
     pub fn start_worker(&self) -> Process {
-        Process::start(self.php().arg(artisan()).args(["queue:work", "--sleep=1"]))
+        Process::start(self.php("example").arg(path("laravel/artisan.php")).args(["queue:work", "--sleep=1"]))
     }
 
-    /// `variant` is one of those in front.php.
+    /// `variant` is one or more of those in app.php.
     pub async fn laravel(&self, variant: &str) -> Laravel {
-        let mut php = self.php();
-        let mut process =
-            Process::start(php.args(["-S", "127.0.0.1:0"]).arg(path("laravel/front.php")).env("VARIANT", variant));
+        let mut php = self.php(variant);
+        let mut process = Process::start(php.args(["-S", "127.0.0.1:0"]).arg(path("laravel/front.php")));
         let announced = |log: &str| Some(log.split_once("Server (")?.1.split_once(") started")?.0.to_owned());
         Laravel { url: process.wait_for("PHP's server", announced).await, _process: process }
     }
@@ -121,9 +135,10 @@ impl Site {
         Server { replica: Replica::start(&flags, listener, &Clock::default()).await, laravel, flags }
     }
 
-    fn php(&self) -> Command {
+    fn php(&self, variant: &str) -> Command {
         let mut php = Command::new("php");
         php.env("DATABASE_URL", format!("mysql://root@127.0.0.1:{}/test", self.port))
+            .env("VARIANT", variant)
             .env("APP_STORAGE", self.directory.path())
             .env("APP_KEY", "an-app-key-of-thirty-two-letters")
             .env("MAPPY_MCP_BACKEND_SECRET", BACKEND_SECRET)
@@ -131,10 +146,6 @@ impl Site {
             .env_remove("MAPPY_MCP_TIME_ZONE");
         php
     }
-}
-
-fn artisan() -> std::path::PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("laravel/example/artisan")
 }
 
 impl Server {
@@ -157,6 +168,13 @@ impl Laravel {
 
     pub async fn batch(&self, subject: &str, id: &Value) -> Response {
         self.send(subject, &format!("/batches/{}", id.as_str().unwrap()), None).await
+    }
+
+    /// A batch's status, and the location and code of each failure.
+    pub async fn progress(&self, id: &Value) -> Value {
+        let batch = self.batch(OWNER, id).await.json["data"].take();
+        let failures = batch["failures"].as_array().unwrap().iter();
+        json!([batch["status"], failures.map(|it| json!([it["location_id"], it["error_code"]])).collect::<Value>()])
     }
 
     /// One field of each row of activity.list, for all time.

@@ -23,8 +23,11 @@ async fn the_first_versions_rows_and_jobs_still_work() {
     let body = json!({"operation_id": reply, "input": {"reply": "ありがとうございます", "overwrite": false}});
     assert_eq!(laravel.send(OWNER, "/reviews/1/reply", Some(body)).await.json, settled);
 
-    site.sql("update jobs set available_at = 0").await;
-    site.work().await;
+    // The queue gives up on a job that was released five times, and its item gets a new one.
+    site.sql("update jobs set attempts = 5 where id = 2").await;
+    for _ in 0..2 {
+        site.work("example").await;
+    }
     let status = laravel.batch(OWNER, &batch).await.json["data"].take();
     assert_eq!((&status["status"], &status["success_count"]), (&json!("done"), &json!(3)));
     assert_eq!([site.count("sent_to_google").await, site.count("mappy_gbp_posts").await], [4, 3]);

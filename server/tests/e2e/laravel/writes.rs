@@ -18,12 +18,7 @@ async fn repeats_at_once_write_once_even_after_failures() {
     let body = post_in(&[1, 2, 3]);
 
     // The write's last statement fails, when its items and jobs have been inserted.
-    site.sql(
-        "delimiter //
-         create trigger broken before update on mcp_operations for each row
-           if new.result is not null then signal sqlstate '45000'; end if //",
-    )
-    .await;
+    site.break_each("update on mcp_operations", "new.result is not null").await;
     for failed in race(&workers, "/posts", &body).await {
         assert!(matches!(outcome(&failed), (500, _) | (409, "IN_PROGRESS")), "{failed:?}");
     }
@@ -73,40 +68,6 @@ async fn a_write_is_held_to_its_preview() {
     body["expected"] = preview(&body).await;
     let done = laravel.send(OWNER, "/reviews/1/reply", Some(body)).await;
     assert_eq!(done.json["data"]["previous_reply"], "店長の返信");
-}
-
-#[tokio::test]
-async fn a_batch_item_that_was_cut_short_is_not_sent_again() {
-    let site = Site::start().await;
-    let laravel = site.laravel("example").await;
-    let body = post_in(&[1, 2, 3, 4]);
-    laravel.send(OWNER, "/posts", Some(body.clone())).await;
-    let path = format!("/batches/{}", body["operation_id"].as_str().unwrap());
-    let status = async || laravel.send(OWNER, &path, None).await.json["data"].take();
-    assert_eq!(status().await["status"], "queued");
-
-    // Store 3 has changed since it was queued. Google takes the other posts, and saving them fails.
-    site.sql("rename table mappy_gbp_posts to away; update mappy_gbp_locations set name = 'other' where id = 3").await;
-    site.work().await;
-    assert_eq!((site.count("sent_to_google").await, &status().await["status"]), (3, &json!("processing")));
-
-    // The last job, for store 4, has used up its tries.
-    site.sql("rename table away to mappy_gbp_posts; update jobs set available_at = 0").await;
-    site.sql("update jobs set attempts = 5 order by id desc limit 1").await;
-    site.work().await;
-    assert_eq!(
-        [site.count("sent_to_google").await, site.count("mappy_gbp_posts").await, site.count("jobs").await],
-        [3, 2, 0]
-    );
-    let status = status().await;
-    let failures: Value =
-        status["failures"].as_array().unwrap().iter().map(|it| json!([it["location_id"], it["error_code"]])).collect();
-    assert_eq!(
-        (&status["status"], failures),
-        (&json!("partial"), json!([[3, "PREVIEW_STALE"], [4, "OUTCOME_UNKNOWN"]]))
-    );
-    assert_eq!(status["created"][1], json!({"location_id": 2, "location_title": "新宿店", "ids": [2]}));
-    assert_eq!(outcome(&laravel.send("user:3", &path, None).await), (404, "NOT_FOUND"));
 }
 
 #[tokio::test]

@@ -1,0 +1,49 @@
+<?php
+
+// The example app, with the parts that VARIANT names swapped for a test's own.
+
+declare(strict_types=1);
+
+use Illuminate\Cache\RateLimiting\Limit;
+use Illuminate\Foundation\Bootstrap\BootProviders;
+use Illuminate\Routing\Events\RouteMatched;
+use Illuminate\Support\Facades\RateLimiter;
+use Mappy\Mcp\Generated\Tools;
+use Mappy\Mcp\Http\VerifyAssertion;
+use Mappy\Mcp\Tenancy;
+
+$app = require __DIR__ . '/../../../../laravel/example/bootstrap/app.php';
+
+spl_autoload_register(function (string $class): void {
+    if (str_starts_with($class, 'Variants\\')) {
+        require __DIR__ . '/' . strtr($class, '\\', '/') . '.php';
+    }
+});
+
+// The tests hurry, and a site's variants share one cache.
+$app->afterBootstrapping(BootProviders::class, fn () => config(['mappy-mcp.requests_per_minute' => PHP_INT_MAX]));
+
+$swap = fn (string $variant) => match ($variant) {
+    'example' => null,
+    'recorder' => $app['events']->listen(function (RouteMatched $matched) use ($app): void {
+        $app->bind(Tenancy::class, Variants\OpenTenancy::class);
+        $app->bind($matched->route->defaults['input']::DOMAIN, Variants\Recorder::class);
+    }),
+    'forgetful' => $app->bind(Tools\ReviewTools::class, Variants\ForgetfulReviews::class),
+    'no-tenancy' => $app->offsetUnset(Tenancy::class),
+    'throttled' => config(['mappy-mcp.requests_per_minute' => 3]),
+    'wrong-type' => $app->extend(Tools\LocationTools::class, fn ($tools) => new Variants\WrongType($tools)),
+    'lost-page' => $app->extend(Tools\ReviewTools::class, fn ($tools) => new Variants\LostPage($tools)),
+    'tenant-leak' => $app->extend(Tools\ReviewTools::class, fn ($tools) => new Variants\TenantLeak($tools)),
+    'unchecked-assertion' => $app->bind(VerifyAssertion::class, Variants\UncheckedSignature::class),
+    'one-an-hour' => RateLimiter::for('google', fn () => Limit::perHour(1)),
+    'sync-queue' => config(['queue.connections.database' => ['driver' => 'sync']]),
+    // Like Redis and SQS, a queue on a connection of its own is outside the write's transaction.
+    'outside-queue' => config([
+        'database.connections.outside' => config('database.connections.mysql'),
+        'queue.connections.database.connection' => 'outside',
+    ]),
+};
+$app->afterBootstrapping(BootProviders::class, fn () => array_map($swap, explode(' ', getenv('VARIANT'))));
+
+return $app;
