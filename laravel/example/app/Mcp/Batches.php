@@ -19,7 +19,9 @@ final class Batches implements BatchTools
         $batch = Operation::query()->withProgress()->has('items')
             ->where('principal', $call->principal->subject())->findOrFail($input->batch_id);
         $items = $batch->items()->orderBy('id')->get();
-        $titles = Location::query()->whereKey($items->pluck('location_id')->all())->pluck('title', 'id');
+        // A store that has passed to another tenant may have its name now.
+        $inReach = $items->pluck('location_id')->intersect($call->locationIds());
+        $titles = Location::query()->whereKey($inReach->all())->pluck('title', 'id');
         $store = fn (int $id): array => ['location_id' => $id, 'location_title' => $titles[$id] ?? ''];
 
         return $batch->only('tool', 'target_count', 'success_count', 'failure_count') + [

@@ -3,6 +3,7 @@
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 
+use super::batches::post;
 use super::site::{Laravel, OWNER, Site, operation, outcome, post_in};
 use crate::harness::Response;
 
@@ -92,4 +93,35 @@ async fn activity_shows_each_account_the_writes_to_its_stores() {
     ] {
         assert_eq!(stores(subject, query).await, json!([]), "{subject} {query}");
     }
+}
+
+#[tokio::test]
+async fn a_store_that_changes_hands_shows_neither_tenant_to_the_other() {
+    let site = Site::start().await;
+    let laravel = site.laravel("example").await;
+    let former = post(&laravel, &[1]).await;
+    laravel.send("user:3", "/posts", Some(post_in(&[1]))).await;
+    site.work("example").await;
+    assert_eq!(laravel.activity(OWNER, "user_id").await, json!([3, 1]));
+
+    // While both tenants have it, and after the first has lost it.
+    for handover in [
+        "insert into mappy_user_available_gbp_locations values (5, 1)",
+        "delete from mappy_user_available_gbp_locations where location_id = 1 and user_id <> 5",
+    ] {
+        site.sql(handover).await;
+        for next in ["user:5", "admin:1"] {
+            assert_eq!(laravel.activity(next, "actor").await, json!([]), "{next}");
+            assert_eq!(outcome(&laravel.batch(next, &former).await), (404, "NOT_FOUND"));
+        }
+    }
+
+    laravel.send("user:5", "/posts", Some(post_in(&[1]))).await;
+    site.sql("update mappy_gbp_locations set title = '大阪ビューティー渋谷' where id = 1").await;
+    for (subject, actors) in
+        [("user:5", json!(["大阪ビューティー"])), ("admin:1", json!(["大阪ビューティー"])), (OWNER, json!([]))]
+    {
+        assert_eq!(laravel.activity(subject, "actor").await, actors, "{subject}");
+    }
+    assert_eq!(laravel.batch(OWNER, &former).await.json["data"]["created"][0]["location_title"], "");
 }
