@@ -28,7 +28,7 @@ final class ContractError extends RuntimeException
     {
         $body = ['error_code' => $this->errorCode, 'message' => $this->getMessage(), 'details' => $this->details];
 
-        return new JsonResponse(array_filter($body), ErrorCode::STATUS[$this->errorCode]);
+        return Json::response(array_filter($body), ErrorCode::STATUS[$this->errorCode]);
     }
 
     /** Keeps ordinary refusals out of the application's error log: Laravel logs only on `false`. */

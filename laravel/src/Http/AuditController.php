@@ -8,6 +8,7 @@ use Carbon\CarbonImmutable;
 use Illuminate\Http\JsonResponse;
 use Illuminate\Http\Request;
 use Illuminate\Support\Facades\DB;
+use Mappy\Mcp\Json;
 use Mappy\Mcp\Page;
 use Mappy\Mcp\Validation\Check;
 use Mappy\Mcp\Validation\StrictValidator;
@@ -36,7 +37,7 @@ final class AuditController
         }
         $ids = $rejected->pluck('id')->filter(fn (mixed $id): bool => is_string($id))->values();
 
-        return new JsonResponse(['data' => ['rejected' => $ids]]);
+        return Json::response(['data' => ['rejected' => $ids]]);
     }
 
     public function index(Request $request): JsonResponse
@@ -59,7 +60,7 @@ final class AuditController
         $order = ['at_utc' => 'desc', 'id' => 'desc'];
         $page = Page::fetch($events, $order, $filter['cursor'] ?? null, (int) ($filter['limit'] ?? 100));
 
-        return new JsonResponse($page->map(fn (object $row): object => json_decode($row->event))->answer('events'));
+        return Json::response($page->map(fn (object $row): object => json_decode($row->event))->answer('events'));
     }
 
     private function isSound(mixed $event): bool

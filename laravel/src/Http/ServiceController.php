@@ -8,13 +8,14 @@ use Illuminate\Http\JsonResponse;
 use Mappy\Mcp\Account;
 use Mappy\Mcp\ContractError;
 use Mappy\Mcp\Generated\ErrorCode;
+use Mappy\Mcp\Json;
 
 /** The server's small questions on its own behalf. */
 final class ServiceController
 {
     public function status(): JsonResponse
     {
-        return new JsonResponse(['data' => ['time' => now()->toRfc3339String(true)]]);
+        return Json::response(['data' => ['time' => now()->toRfc3339String(true)]]);
     }
 
     /** Asked at each token refresh. */
@@ -22,6 +23,6 @@ final class ServiceController
     {
         $account = Account::named("$kind:$id", Setup::tenancy()) ?? throw new ContractError(ErrorCode::ACCOUNT_GONE);
 
-        return new JsonResponse(['data' => $account]);
+        return Json::response(['data' => $account]);
     }
 }

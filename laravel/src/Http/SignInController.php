@@ -13,6 +13,7 @@ use Mappy\Mcp\Account;
 use Mappy\Mcp\Base64Url;
 use Mappy\Mcp\ContractError;
 use Mappy\Mcp\Generated\ErrorCode;
+use Mappy\Mcp\Json;
 use Mappy\Mcp\Validation\StrictValidator;
 
 /** Tells the server who is signed in, through a one-time code, so that it never sees a password. */
@@ -57,7 +58,7 @@ final class SignInController
             throw new ContractError(ErrorCode::SIGN_IN_EXPIRED);
         }
 
-        return new JsonResponse(['data' => $account]);
+        return Json::response(['data' => $account]);
     }
 
     /** @param array{code: string, state: string} $grant */

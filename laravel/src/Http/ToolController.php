@@ -10,6 +10,7 @@ use Illuminate\Http\Request;
 use Mappy\Mcp\Call;
 use Mappy\Mcp\ContractError;
 use Mappy\Mcp\Generated\ErrorCode;
+use Mappy\Mcp\Json;
 use Mappy\Mcp\Operations\RunOnce;
 use Mappy\Mcp\Preview;
 use Mappy\Mcp\ToolInput;
@@ -25,14 +26,14 @@ final class ToolController
         $call->checkTargets();
         $result = $this->invoke($input, $call, $input::METHOD);
 
-        return new JsonResponse($input::ROWS === null ? ['data' => $result] : $result->answer($input::ROWS));
+        return Json::response($input::ROWS === null ? ['data' => $result] : $result->answer($input::ROWS));
     }
 
     public function preview(Request $request): JsonResponse
     {
         [$input, $call] = $this->accept($request, RawInput::body($request));
 
-        return new JsonResponse(['data' => $this->previewOf($input, $call)->answer($call->account)]);
+        return Json::response(['data' => $this->previewOf($input, $call)->answer($call->account)]);
     }
 
     public function execute(Request $request, RunOnce $once): JsonResponse
@@ -47,7 +48,7 @@ final class ToolController
         ]);
         $call->operationId = $body['operation_id'];
 
-        return new JsonResponse($once->run(
+        return Json::response($once->run(
             $input::TOOL,
             $call,
             $body['expected'] ?? null,
@@ -62,7 +63,7 @@ final class ToolController
         $path = RawInput::path($request);
         StrictValidator::enforce($path, ['operation_id' => $this->idRules()]);
 
-        return new JsonResponse($once->settle($path['operation_id'], Assertion::of($request)));
+        return Json::response($once->settle($path['operation_id'], Assertion::of($request)));
     }
 
     /**

@@ -5,10 +5,10 @@ declare(strict_types=1);
 namespace Mappy\Mcp\Http;
 
 use Closure;
-use Illuminate\Http\JsonResponse;
 use Illuminate\Http\Request;
 use Mappy\Mcp\ContractError;
 use Mappy\Mcp\Generated\ErrorCode;
+use Mappy\Mcp\Json;
 use Symfony\Component\HttpFoundation\Response;
 
 /** Lets through only what the server signed, and keeps its own routes apart from those that it calls for people. */
@@ -19,7 +19,7 @@ final class VerifyAssertion
     {
         $assertion = Assertion::verify($request, Setup::secrets());
         if ($assertion === null) {
-            return new JsonResponse(['message' => 'Unauthenticated.'], 401);
+            return Json::response(['message' => 'Unauthenticated.'], 401);
         }
         // Every route needs it bound, including those that never ask it anything.
         Setup::tenancy();

@@ -5,9 +5,9 @@ declare(strict_types=1);
 namespace Mappy\Mcp\Validation;
 
 use Illuminate\Http\Exceptions\HttpResponseException;
-use Illuminate\Http\JsonResponse;
 use Illuminate\Support\Str;
 use Illuminate\Validation\Validator;
+use Mappy\Mcp\Json;
 
 /** Laravel's validator, less its habit of skipping every rule for a blank string. */
 final class StrictValidator extends Validator
@@ -34,7 +34,7 @@ final class StrictValidator extends Validator
             ->keyBy(fn (array $messages, string $path): string => Str::after($path, $prefix));
         if ($errors->isNotEmpty()) {
             $body = ['message' => 'The given data was invalid.', 'errors' => $errors];
-            throw new HttpResponseException(new JsonResponse($body, 422));
+            throw new HttpResponseException(Json::response($body, 422));
         }
     }
 

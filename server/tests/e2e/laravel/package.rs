@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mappy_mcp::identity::EventId;
 use serde_json::{Value, json};
 
-use super::site::{Laravel, OWNER, Site, outcome};
+use super::site::{Laravel, OWNER, Site, operation, outcome};
 use crate::harness::{Response, http};
 
 const SERVICE: &str = "service";
@@ -104,6 +104,35 @@ async fn audit_events_are_stored_once_and_come_back_as_sent() {
     assert_eq!(second, json!({"data": {"events": [early]}, "next_cursor": null}));
     assert_eq!(read("user_id=3&kind=tool_call").await["data"]["events"], json!([early]));
     assert_eq!(read("result=NOT_FOUND").await["data"]["events"], json!([]));
+}
+
+#[tokio::test]
+async fn answers_hold_japanese_and_slashes_unescaped() {
+    const TEXT: &str = "渋谷/😀\u{2028}";
+    let site = Site::start().await;
+    let laravel = site.laravel("example").await;
+    site.sql(&format!("update mappy_users set name = '{TEXT}'; update mappy_gbp_locations set title = '{TEXT}'")).await;
+    let event =
+        json!({"id": EventId::generate(), "at": "2020-05-01T00:00:00Z", "kind": TEXT, "result": "OK", "count": 1});
+    let reply = operation(json!({"reply": TEXT, "overwrite": true}));
+    let settle = format!("/operations/{}/settle", reply["operation_id"].as_str().unwrap());
+    let past = json!({"summary": "a", "topic_type": "STANDARD", "scheduled_time": "2020-01-01T00:00:00+09:00"});
+    let too_late = json!({"input": {"location_ids": [1], "post": past}});
+    for (subject, path, body, bytes) in [
+        (OWNER, "/locations?limit=1", None, TEXT),
+        (OWNER, "/reviews/1/reply/preview", Some(reply.clone()), TEXT),
+        (OWNER, "/reviews/1/reply", Some(reply.clone()), TEXT),
+        (OWNER, "/reviews/1/reply", Some(reply), TEXT),
+        (OWNER, &settle, Some(json!({})), TEXT),
+        (OWNER, "/posts/preview", Some(too_late), "過去の日時"),
+        (OWNER, "/posts/preview", Some(json!({"input": {"location_ids": {TEXT: "a"}}})), TEXT),
+        (SERVICE, "/principals/user/1", None, TEXT),
+        (SERVICE, "/audit-events", Some(json!({"events": [event, {"id": TEXT}]})), TEXT),
+        (SERVICE, "/audit-events", None, TEXT),
+    ] {
+        let answer = laravel.send(subject, path, body).await.text;
+        assert!(answer.contains(bytes) && !answer.contains(r"\u") && !answer.contains(r"\/"), "{path}: {answer}");
+    }
 }
 
 /// Keeps cookies, and follows no redirect.
