@@ -56,6 +56,8 @@ output:
         worst_rank: {type: integer, nullable: true, description: {ja: 圏外を除く最低順位, en: The worst (highest) rank among the ranked}}
         total_records: {type: integer, description: {ja: 圏外を含む計測数, en: Measurements including the unranked}}
         unranked_records: {type: integer, description: {ja: 圏外だった計測数, en: Measurements in which the store was unranked}}
+    data_through: {$ref: data_through}
+    lagging: {$ref: lagging}
 errors: [FORBIDDEN_LOCATION, NOT_FOUND, INVALID_GROUP, FEATURE_DISABLED, TOO_MANY_LOCATIONS]
 examples:
   - title: {ja: 1 店舗の週ごとの順位, en: One store's ranks by week}

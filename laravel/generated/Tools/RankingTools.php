@@ -34,6 +34,15 @@ interface RankingTools
      *         total_records: int,
      *         unranked_records: int,
      *     },
+     *     data_through?: string|null,
+     *     lagging?: array{
+     *         count: int,
+     *         locations: list<array{
+     *             location_id: int,
+     *             location_title: string,
+     *             data_through: string|null,
+     *         }>,
+     *     },
      * }
      */
     public function rankingList(RankingList $input, Call $call): Page;

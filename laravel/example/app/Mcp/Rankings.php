@@ -30,8 +30,9 @@ final class Rankings implements RankingTools
         if (count($call->locationIds()) > self::MAX_STORES) {
             throw new ContractError(ErrorCode::TOO_MANY_LOCATIONS, ['location_count' => count($call->locationIds())]);
         }
-        $measured = Ranking::query()->whereIn('location_id', $call->locationIds())
-            ->whereBetween('measured_at', [$input->since, $input->until]);
+        $measured = Ranking::query()->whereIn('location_id', $call->locationIds());
+        $coverage = new Coverage((clone $measured)->toBase(), 'measured_at');
+        $measured->whereBetween('measured_at', [$input->since, $input->until]);
         if ($input->keyword !== null) {
             $measured->where('keyword', $input->keyword);
         }
@@ -45,7 +46,7 @@ final class Rankings implements RankingTools
             ->with(['summary' => $measured->toBase()->selectRaw(
                 'round(avg(`rank`), 1) as avg_rank, min(`rank`) as best_rank, max(`rank`) as worst_rank,
                 count(*) as total_records, count(*) - count(`rank`) as unranked_records',
-            )->first()]);
+            )->first()] + $coverage->fields($input->until->toDateString()));
     }
 
     /** `measured_at` is stored in local time, so its date is the local day. */

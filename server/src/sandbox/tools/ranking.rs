@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::contract::ranking_list::InputAggregate;
+use crate::sandbox::coverage::{Coverage, Source};
 use crate::sandbox::figures::WEEK_OF_DAY;
 
 const MAX_STORES: usize = 100;
@@ -40,5 +41,12 @@ pub fn list(call: &Call, input: ranking_list::Input) -> Answer {
         "SELECT round(avg(rank), 1) AS avg_rank, min(rank) AS best_rank, max(rank) AS worst_rank,
            count(*) AS total_records, count(*) - count(rank) AS unranked_records {from}"
     );
-    Ok(json!({"rankings": call.page(&rows, Ascending(3), &params)?, "summary": call.db.row(&summary, &params)?}))
+    let coverage = Coverage::of(call.db, Source::Ranks, &stores, call.db.day_of(until))?;
+    let mut answer = json!({
+        "rankings": call.page(&rows, Ascending(3), &params)?,
+        "summary": call.db.row(&summary, &params)?,
+        "data_through": coverage.data_through,
+    });
+    coverage.name_lagging(&mut answer, "lagging");
+    Ok(answer)
 }

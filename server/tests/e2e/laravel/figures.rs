@@ -30,3 +30,20 @@ async fn every_unanswered_review_is_found_and_a_rejected_reply_is_no_answer() {
     client.ok("review.reply", json!({"review_id": 2, "reply": "別の返信"})).await;
     assert_eq!(client.data("review.list", all_time(false)).await["total"], without);
 }
+
+#[tokio::test]
+async fn a_store_whose_ranks_stop_is_named_but_not_for_one_retired_keyword() {
+    let mut site = Site::start().await;
+    site.sql(
+        "delete from mappy_search_rankings;
+        insert mappy_search_rankings (location_id, keyword, `rank`, measured_at) values (1, 'old', 1, '2020-05-01 06:00'),
+            (1, 'k', 2, '2020-05-03 23:00'), (2, 'k', 6, '2020-05-02 06:00'), (3, 'k', 9, '2020-06-01 06:00')",
+    )
+    .await;
+    let server = site.server("example").await;
+    let days = json!({"since": "2020-05-01", "until": "2020-05-03"});
+    let data = server.client(Kind::User, 1).await.data("ranking.list", days).await;
+    let late = json!({"location_id": 2, "location_title": "新宿店", "data_through": "2020-05-02"});
+    assert_eq!(data["lagging"], json!({"count": 1, "locations": [late]}));
+    assert_eq!((data["summary"]["avg_rank"].as_f64(), &data["data_through"]), (Some(3.0), &json!("2020-06-01")));
+}

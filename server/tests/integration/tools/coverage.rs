@@ -127,6 +127,10 @@ async fn a_retired_keyword_or_an_unmeasured_store_costs_no_other_rank() {
     assert_rounds(&row_of(&data, 3)["previous"], mean(&means, "rank"), 1);
     assert_eq!(row_of(&data, 3)["compared_days"], 10);
 
+    assert_eq!(
+        owner.data("ranking_list", with(&period(days), json!({"group_id": 1}))).await["lagging"],
+        data["lagging"]
+    );
     for (metrics, field) in [(json!(["avg_rank"]), "lagging"), (json!(["avg_rank", "views"]), "lagging_ranks")] {
         let groups =
             owner.data("group_compare", with(&period(days), json!({"group_ids": [1, 2], "metrics": metrics}))).await;
