@@ -1,16 +1,20 @@
 //! Keeps secrets and personal data out of the trail.
+//!
+//! Signatures go by too many names to tell them from other parameters, so a URL loses its whole query, its fragment and
+//! its password. No URL parser helps here: the URLs that matter most are the ones that were refused as malformed.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 use serde_json::Value;
 
-use crate::schema::{Kind, Shape, is_credential};
+use crate::schema::{Format, Kind, Shape, is_credential};
 
 const MASK: &str = "***";
 
-/// A copy without credentials, the signatures of URLs, and whatever `shape` marks personal.
+/// A copy without credentials, the secrets of URL fields, and whatever `shape` marks personal.
 pub fn masked(value: &Value, shape: Option<&Shape>) -> Value {
+    let element = shape.map(|shape| shape.items.as_deref().unwrap_or(shape));
     match value {
         Value::Null => Value::Null,
         _ if shape.is_some_and(|shape| shape.personal) => MASK.into(),
@@ -21,26 +25,63 @@ pub fn masked(value: &Value, shape: Option<&Shape>) -> Value {
             };
             Value::Object(object.iter().map(field).collect())
         }
-        Value::Array(items) => {
-            items.iter().map(|item| masked(item, shape.and_then(|shape| shape.items.as_deref()))).collect()
-        }
+        Value::Array(items) => items.iter().map(|item| masked(item, element)).collect(),
         // Broken JSON in place of an object could hold any of its fields.
-        Value::String(_) if shape.is_some_and(|shape| shape.kind() == Kind::Object) => MASK.into(),
-        Value::String(text) if text.contains("://") => without_url_secrets(text).into(),
+        Value::String(_) if element.is_some_and(|shape| shape.kind() == Kind::Object) => MASK.into(),
+        Value::String(url) if element.is_some_and(|shape| shape.format == Some(Format::Uri)) => masked_url(url).into(),
         scalar => scalar.clone(),
     }
 }
 
-/// Signatures go by too many names to tell them from other parameters, so the whole query goes, as does a password.
-fn without_url_secrets(text: &str) -> String {
-    static URL: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i-u:https?)://(?:([!-~&&[^/?#]]*)@)?([^\s?#]*)(\?[!-~]+)?").expect("a valid pattern")
-    });
-    let mask = |url: &regex::Captures| {
-        let scheme = url[0].split_once("://").map_or("", |(scheme, _)| scheme);
-        let user = url.get(1).map_or("", |_| "***@");
-        let query = url.get(3).map_or("", |_| "?***");
-        format!("{scheme}://{user}{}{query}", &url[2])
+/// All of this text was meant as one URL, so nothing after the start of its query is kept.
+fn masked_url(url: &str) -> String {
+    static QUERY: LazyLock<Regex> = LazyLock::new(|| compile("(?s)([?？#＃&＆;]|(?i:%3F|%EF%BC%9F)).*"));
+    static BARE_PASSWORD: LazyLock<Regex> = LazyLock::new(|| compile("^[^/]*@"));
+    let url = without_url_secrets(url);
+    BARE_PASSWORD.replace(&QUERY.replace(&url, "${1}***"), "***@").into_owned()
+}
+
+/// Masks the URLs anywhere in a serialized event, keys included, whichever code made the event.
+pub fn json_without_url_secrets(json: String) -> String {
+    let may_hold_url = |text: &str| text.contains(['/', '=', '%', '／', '＝']);
+    if !may_hold_url(&json) {
+        return json;
+    }
+    // Each string is masked alone, so that a mask cannot run past its closing quote.
+    static STRING: LazyLock<Regex> = LazyLock::new(|| compile(r#""(?:[^"\\]|\\.)*""#));
+    let mask = |quoted: &regex::Captures| {
+        if !may_hold_url(&quoted[0]) {
+            return quoted[0].to_owned();
+        }
+        let text: String = serde_json::from_str(&quoted[0]).unwrap_or_else(|_| MASK.to_owned());
+        Value::from(without_url_secrets(&text)).to_string()
     };
-    URL.replace_all(text, mask).into_owned()
+    STRING.replace_all(&json, mask).into_owned()
+}
+
+/// Prose does not say where a URL with a space in it ends, or that one without a scheme has begun.
+fn without_url_secrets(text: &str) -> String {
+    const SLASHES: &str = r"(?:[:：](?:\\?[/／]){1,3}|^//|%3[Aa]%2[Ff]%2[Ff])";
+    const REST: &str = r"[^\s。、」』）]*";
+    static PASSWORD: LazyLock<Regex> = LazyLock::new(|| {
+        // What follows a colon is a password unless it is a port. It may hold anything, and may have been cut short.
+        let password = r"[^\s/:@\[?#]*:[0-9]*[!-~&&[^0-9/?#,.)]](?:\S*[@＠]|[^/\n]*@|[^\s/]*)";
+        compile(&format!(r"({SLASHES})(?:[^\s/?#]*(?:[@＠]|%40)|{password})"))
+    });
+    static START: LazyLock<Regex> = LazyLock::new(|| compile(SLASHES));
+    static QUERY: LazyLock<Regex> =
+        LazyLock::new(|| compile(&format!(r"(\?|%3[Ff]|{SLASHES}[^\s?#]*#)[!-~]{REST}")));
+    static PARAMETER: LazyLock<Regex> = LazyLock::new(|| {
+        let name = r"[0-9A-Za-z０-９Ａ-Ｚａ-ｚ_.%\[\]＿－-]+";
+        compile(&format!(r"([?？#＃&＆;]|%3[Ff]|%26|\\u0026){name}(?:[=＝]|%3[Dd]){REST}"))
+    });
+    let mut text = PASSWORD.replace_all(text, "${1}***@").into_owned();
+    if let Some(start) = START.find(&text).map(|found| found.start()) {
+        text = [&text[..start], &QUERY.replace_all(&text[start..], "${1}***")].concat();
+    }
+    PARAMETER.replace_all(&text, "${1}***").into_owned()
+}
+
+fn compile(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("a valid pattern")
 }

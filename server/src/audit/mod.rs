@@ -9,7 +9,7 @@ use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use event::{Event, Kind, OK};
-pub use mask::masked;
+pub use mask::{json_without_url_secrets, masked};
 pub use shipper::Shipper;
 
 use crate::clock::Clock;
@@ -101,6 +101,7 @@ fn likeness(event: &Event) -> Likeness {
 impl Transaction {
     /// Records the event if and only if the rest of the transaction is applied.
     pub fn audit(self, event: &Event) -> Self {
-        self.write(QUEUE, Write::Enqueue(serde_json::to_string(event).expect("events have only string keys")))
+        let json = serde_json::to_string(event).expect("events have only string keys");
+        self.write(QUEUE, Write::Enqueue(json_without_url_secrets(json)))
     }
 }

@@ -102,6 +102,65 @@ async fn the_trail_holds_no_secret_and_nothing_personal() {
 }
 
 #[tokio::test]
+async fn a_urls_secret_stays_out_however_it_is_written_and_wherever_it_is_put() {
+    let world = World::with(&["--audit-reads"]).await;
+    let owner = world.client("owner").await;
+    let urls = [
+        "https://e.example/my photo.jpg?X-Amz-Signature=s3cret",
+        "https://e.example/a.jpg?name=my photo&sig=s3cret",
+        "https://e.example/a.jpg?name=写真&sig=s3cret",
+        "https://e.example/my photo.jpg?s3cret",
+        "https://e.example/a.jpg#s3cret",
+        "https://e.example/a.jpg;jsessionid=s3cret",
+        "https://e.example:8443/a.jpg?to=a@b&sig=s3cret",
+        "https://e.example/a.jpg？sig＝s3cret",
+        "https://e.example/a.jpg\n?sig=s3cret",
+        r"https:\/\/e.example\/a.jpg?s3cret",
+        "https%3A%2F%2Fe.example%2Fa.jpg%3Fsig%3Ds3cret",
+        "e.example/a.jpg?sig=s3cret",
+        "s3://bucket/a.jpg?sig=s3cret",
+        "ftp://me:s3cret@e.example/a.jpg",
+        "https://s3cret@e.example/a.jpg",
+        "https://me:s3cret/?#s3cret@e.example/a.jpg",
+        "https://me:s3cret s3cret@e.example/a.jpg",
+        &format!("https://me:{}@e.example/a.jpg", "s3cret".repeat(40)),
+    ];
+    let upload = |url: &str| json!({"location_ids": [1], "media": [{"source_url": url, "category": "MENU"}], "dry_run": true});
+    for url in urls {
+        owner.call("media.upload", upload(url)).await;
+        owner.call("media.upload", json!({"location_ids": {url: [url]}, "media": format!("[{url}"), url: 1})).await;
+        owner.call("review.template.create", json!({"name": "写真", "body": format!("こちら {url} です")})).await;
+        owner.call("location.list", json!({"q": url})).await;
+        owner.call_raw("location.list", &format!("{{{0}: 1, {0}: 2}}", json!(url))).await;
+        for (status, refusal) in [
+            (404, json!({"error_code": "NOT_FOUND", "message": format!("Cannot fetch {url}"), "details": {url: url}})),
+            (422, json!({"errors": {"input.media": [format!("{url} is too small")]}})),
+        ] {
+            world.mappy.next([Fault::answer(status, refusal)]);
+            owner.call("media.upload", upload("https://e.example/a.jpg")).await;
+        }
+        // Only the first unknown tool of each flush is recorded by name.
+        owner.rpc("tools/call", json!({"name": url})).await;
+        world.app().audit.flush().await;
+        world.clock.advance(std::time::Duration::from_secs(60));
+    }
+    for url in ["https://e.example/a.jpg?sig=one s3cret", "e.example/a.jpg?s3cret", "me:s3cret@e.example/a.jpg"] {
+        owner.fails("media.upload", upload(url), "INVALID_ARGUMENTS").await;
+    }
+    let prose = "Open? Yes: 9:00/18:00 at https://e.example:8443/@shop, info@e.example #sale R&D 1+1=2";
+    owner.ok("review.template.create", json!({"name": "案内", "body": prose})).await;
+
+    let trail = world.audit_trail().await;
+    let calls = of_kind(&trail, "tool_call");
+    assert_eq!(calls.len(), urls.len() * 8 + 4);
+    for event in &trail {
+        assert!(!event.to_string().contains("s3cret"), "{event}");
+    }
+    assert_eq!(calls[0]["input"]["media"][0]["source_url"], "https://e.example/my photo.jpg?***");
+    assert_eq!(calls[calls.len() - 1]["input"]["body"], prose);
+}
+
+#[tokio::test]
 async fn repeated_refusals_are_counted_and_not_stored_one_by_one() {
     let world = World::with(&["--rate-read", "1"]).await;
     let owner = world.client("owner").await;
