@@ -34,7 +34,7 @@ input:
       required: [open, close]
       properties:
         open: {$ref: opening_time}
-        close: {$ref: closing_time}
+        close: {$ref: holiday_closing_time}
 output: {$ref: batch}
 errors: [FORBIDDEN_LOCATION, NOT_FOUND]
 examples:

@@ -43,7 +43,7 @@ input:
           type: array
           minItems: 1
           maxItems: 3
-          items: {type: string, pattern: "^[+(0-9][0-9 ()-]{5,19}$"}
+          items: {type: string, phone: JP, pattern: "^[+(0][0-9 ()-]{5,19}$"}
           description: {ja: すべての電話番号。メインが先頭, en: Every number; main first}
         website_uri: {$ref: link, description: {ja: ウェブサイト, en: Website}}
         description: {type: string, minLength: 1, maxLength: 750, description: {ja: 説明文, en: Business description}}
@@ -55,6 +55,7 @@ input:
             periods:
               type: array
               minItems: 1
+              disjoint_by: day
               description: {ja: 営業時間帯。記載のない曜日は定休日, en: Open spans; a day without one is closed}
               items:
                 type: object
@@ -68,6 +69,7 @@ input:
           minItems: 1
           maxItems: 100
           unique_by: date
+          disjoint_by: date
           description: {ja: 追加・変更する特別営業日。他の日付は残ります, en: Holidays to set; others stay}
           items:
             type: object
@@ -79,7 +81,7 @@ input:
               date: {type: string, format: date, description: {ja: 日付, en: Day}}
               closed: {type: boolean, description: {ja: 終日休業, en: Closed all day}}
               open: {$ref: opening_time}
-              close: {$ref: closing_time}
+              close: {$ref: holiday_closing_time}
         special_hours_remove:
           type: array
           minItems: 1

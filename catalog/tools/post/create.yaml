@@ -46,14 +46,14 @@ input:
           rules:
             - ordered: [start_time, end_time]
           properties:
-            title: {type: string, minLength: 1, maxLength: 58, description: {ja: タイトル, en: Title}}
+            title: {type: string, minLength: 1, maxLength: 58, single_line: true, description: {ja: タイトル, en: Title}}
             start_time: {$ref: start_time}
             end_time: {$ref: end_time}
         offer:
           type: object
           description: {ja: 特典の内容, en: Coupon}
           properties:
-            coupon_code: {type: string, description: {ja: クーポンコード, en: Code}}
+            coupon_code: {type: string, single_line: true, description: {ja: クーポンコード, en: Code}}
             redeem_online_url: {$ref: link}
             terms_conditions: {type: string, description: {ja: 利用条件, en: Terms}}
         call_to_action:

@@ -23,7 +23,7 @@ input:
   type: object
   required: [name, body]
   properties:
-    name: {type: string, minLength: 1, maxLength: 100, description: {ja: 名前, en: Name}}
+    name: {type: string, minLength: 1, maxLength: 100, single_line: true, description: {ja: 名前, en: Name}}
     body: {$ref: reply_text}
     min_rating: {$ref: rating, description: {ja: 対象とする星の数の下限, en: Min stars}}
     max_rating: {$ref: rating, description: {ja: 対象とする星の数の上限, en: Max stars}}

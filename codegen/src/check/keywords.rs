@@ -6,7 +6,7 @@ use super::report::{At, Report};
 use super::{names, rules, values};
 use crate::fault::Code;
 use crate::format;
-use crate::model::{Format, Schema, Type, spelling};
+use crate::model::{CLOCK_PATTERN, Format, Schema, Type, spelling};
 
 /// The server tracks an object's fields in one 64-bit word.
 pub const MAX_FIELDS: usize = 64;
@@ -36,6 +36,7 @@ fn suit_the_type(schema: &Schema, written: &format::Schema, report: &mut Report)
         ("maxItems", written.max_items.is_some(), is_array),
         ("uniqueItems", written.unique_items.is_some(), is_array),
         ("unique_by", written.unique_by.is_some(), is_array),
+        ("disjoint_by", written.disjoint_by.is_some(), is_array),
         ("minimum", written.minimum.is_some(), is_number),
         ("maximum", written.maximum.is_some(), is_number),
         ("enum", written.choices.is_some(), is_string),
@@ -46,6 +47,9 @@ fn suit_the_type(schema: &Schema, written: &format::Schema, report: &mut Report)
         ("format", written.format.is_some(), is_string),
         ("whole_day", written.whole_day.is_some(), is_string),
         ("overnight_after", written.overnight_after.is_some(), is_string),
+        ("overnight_until", written.overnight_until.is_some(), is_string),
+        ("phone", written.phone.is_some(), is_string),
+        ("single_line", written.single_line.is_some(), is_string),
         ("opaque", written.opaque.is_some(), matches!(schema.ty, Type::Object | Type::Any)),
     ];
     for (keyword, ..) in keywords.into_iter().filter(|(_, is_written, suits)| *is_written && !suits) {
@@ -101,6 +105,21 @@ fn string(schema: &Schema, written: &format::Schema, report: &mut Report) {
     if schema.format == Some(Format::Clock) && schema.pattern.is_some() {
         report.add(&at.key("pattern").name(), Code::NotEnforced, "a clock has a pattern of its own", "remove this one");
     }
+    if let Some(latest) = &schema.overnight_until {
+        let at = at.key("overnight_until");
+        if schema.overnight_after.is_none() {
+            report.add(&at.name(), Code::NotEnforced, "`overnight_until` has no effect here", "add `overnight_after`");
+        } else if !regex::Regex::new(CLOCK_PATTERN).is_ok_and(|clock| clock.is_match(latest)) {
+            report.add(&at, Code::WrongValue, "this is not a time of day", "write HH:MM");
+        }
+    }
+    if schema
+        .phone
+        .as_ref()
+        .is_some_and(|region| region.len() != 2 || !region.bytes().all(|it| it.is_ascii_uppercase()))
+    {
+        report.add(&at.key("phone"), Code::WrongValue, "this is not a region", "write its ISO 3166 code, such as JP");
+    }
 }
 
 pub fn pattern(pattern: &str, at: &At, report: &mut Report) {
@@ -120,6 +139,17 @@ fn array(schema: &Schema, report: &mut Report) {
         let at = schema.at.key("unique_by");
         if let Some(field) = rules::own_field(items, name, &at, report) {
             rules::expect_type(field, name, &[Type::Integer, Type::String], &at, report);
+        }
+    }
+    if let Some(name) = &schema.disjoint_by {
+        let at = schema.at.key("disjoint_by");
+        let Some(day) = rules::own_field(items, name, &at, report) else { return };
+        if day.format != Some(Format::Date) && day.choices.len() != 7 {
+            let help = "name a date, or an enum of the seven weekdays in order";
+            report.add(&at, Code::WrongField, format!("`{name}` is not a day"), help);
+        } else if items.spans().count() != 1 {
+            let help = "give exactly one of their fields `overnight_after`";
+            report.add(&at.name(), Code::NotEnforced, "these items are not spans of time", help);
         }
     }
 }

@@ -20,6 +20,10 @@ const INPUT_ONLY: &[&str] = &[
     "pattern",
     "whole_day",
     "overnight_after",
+    "overnight_until",
+    "disjoint_by",
+    "phone",
+    "single_line",
 ];
 
 pub fn input(root: &Schema, is_write: bool, report: &mut Report) {
@@ -48,6 +52,10 @@ pub fn input(root: &Schema, is_write: bool, report: &mut Report) {
         }
         if !is_write {
             refuse_warnings(&schema.rules, &at.key("rules"), report);
+            if report.is_written(&at.key("single_line")) {
+                let message = "only a write's text is held to one line";
+                report.add(&at.key("single_line").name(), Code::NotEnforced, message, "remove it");
+            }
         }
     }
 }
@@ -91,6 +99,7 @@ fn loosen(schema: &mut Schema) {
     (schema.min_length, schema.max_length, schema.max_bytes) = (None, None, None);
     (schema.unique_by, schema.pattern, schema.overnight_after) = (None, None, None);
     (schema.default, schema.whole_day, schema.unique_items) = (None, None, false);
+    (schema.overnight_until, schema.disjoint_by, schema.phone, schema.single_line) = (None, None, None, false);
     // Real links have Japanese in them, which `uri` forbids.
     schema.format.take_if(|format| *format == Format::Uri);
     schema.rules.clear();

@@ -83,6 +83,11 @@ impl Place<'_> {
         self.constraint("format", &old.format, &new.format);
         self.constraint("pattern", &old.pattern, &new.pattern);
         self.constraint("unique_by", &old.unique_by, &new.unique_by);
+        self.constraint("disjoint_by", &old.disjoint_by, &new.disjoint_by);
+        self.constraint("phone", &old.phone, &new.phone);
+        self.keyword("single_line", &old.single_line, &new.single_line, wider_if(old.single_line));
+        let (before, after) = (&old.overnight_until, &new.overnight_until);
+        self.keyword("overnight_until", before, after, wider_if(after.is_none() || before.is_some() && after > before));
         self.leniency("whole_day", &old.whole_day, &new.whole_day);
         self.leniency("overnight_after", &old.overnight_after, &new.overnight_after);
         self.bounds(old, new);

@@ -39,6 +39,8 @@ pub struct Schema {
     pub unique_items: Option<bool>,
     /// No two objects of an input array have the same value in this field.
     pub unique_by: Option<String>,
+    /// No two objects of an input array cover the same minute. This field of theirs is the day: a date, or a weekday.
+    pub disjoint_by: Option<String>,
     #[serde(rename = "enum")]
     #[schemars(length(min = 1))]
     pub choices: Option<Vec<String>>,
@@ -57,6 +59,12 @@ pub struct Schema {
     pub whole_day: Option<DayEdge>,
     /// On a closing time: the opening time beside it. 26:00 is then 02:00 of the next day.
     pub overnight_after: Option<String>,
+    /// Beside `overnight_after`: the latest closing time on the next day, as HH:MM. The span is also under 24 hours.
+    pub overnight_until: Option<String>,
+    /// An input string is a phone number. One without `+` is read as of this region, such as JP.
+    pub phone: Option<String>,
+    /// A write's text has no line break or tab.
+    pub single_line: Option<bool>,
     /// Free-form JSON in an output. Keys that look like credentials are dropped.
     pub opaque: Option<bool>,
     /// Masked in the audit trail.

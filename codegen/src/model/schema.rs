@@ -27,6 +27,7 @@ pub struct Schema {
     pub max_items: Option<u32>,
     pub unique_items: bool,
     pub unique_by: Option<String>,
+    pub disjoint_by: Option<String>,
     /// The `enum`; empty when any string will do.
     pub choices: Vec<String>,
     pub minimum: Option<Number>,
@@ -38,6 +39,9 @@ pub struct Schema {
     pub format: Option<Format>,
     pub whole_day: Option<DayEdge>,
     pub overnight_after: Option<String>,
+    pub overnight_until: Option<String>,
+    pub phone: Option<String>,
+    pub single_line: bool,
     pub opaque: bool,
     pub personal: bool,
     pub untrusted: bool,
@@ -77,6 +81,11 @@ impl Schema {
             Some(name) => schema.properties.get(name)?.items.as_deref(),
             None => schema.properties.get(step),
         })
+    }
+
+    /// Each span of this object: the names of its opening and closing times, and the closing time's schema.
+    pub fn spans(&self) -> impl Iterator<Item = (&str, &str, &Schema)> {
+        self.properties.iter().filter_map(|(close, field)| Some((field.overnight_after.as_deref()?, &**close, field)))
     }
 
     /// Adds a field that is always there.
@@ -150,6 +159,10 @@ impl Schema {
             json.set("unique_by", self.unique_by.as_ref());
             json.set("whole_day", self.whole_day);
             json.set("overnight_after", self.overnight_after.as_ref());
+            json.set("overnight_until", self.overnight_until.as_ref());
+            json.set("disjoint_by", self.disjoint_by.as_ref());
+            json.set("phone", self.phone.as_ref());
+            json.flag("single_line", self.single_line);
             json.set("rules", Some(&self.rules).filter(|rules| !rules.is_empty()));
             json.flag("opaque", self.opaque);
             json.flag("personal", self.personal);

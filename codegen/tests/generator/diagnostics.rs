@@ -102,6 +102,8 @@ kinds! {
         edit(LOAN, "in: [post]}]", "in: [pots]}]"),
         edit(LIST, ONE_OF, "ordered: [since]"),
         edit(CATALOG, "format: 1", "format: 2"),
+        edit(LOAN, "max_bytes: 30", "phone: Japan"),
+        edit(LOAN, "overnight_after: open", "overnight_after: open, overnight_until: noon"),
     ]
     missing_translation: MissingTranslation [
         edit(LIST, "ja: 著者, ", ""),
@@ -171,6 +173,10 @@ kinds! {
         edit(LIST, ONE_OF, "warn_when: {when: {field: author}, message: {ja: 遅い, en: Slow}}"),
         edit(LIST, "maxLength: 40", "whole_day: start"),
         edit(PROMPT, "{days} days", "a week"),
+        edit(LOAN, "overnight_after: open", "overnight_until: '11:59'"),
+        edit(LIST, "maxLength: 40", "single_line: true"),
+        edit(LOAN, "minimum: 1, maximum: 4", "phone: JP"),
+        loans_by_day(""),
     ]
     contradiction: Contradiction [
         edit(LOAN, "minimum: 1, maximum: 4", "minimum: 4, maximum: 1"),
@@ -187,6 +193,7 @@ kinds! {
         edit(LIST, ONE_OF, "ordered: [since, author]"),
         edit(TREND, "series: step", "series: since"),
         edit(TREND, "by: against", "by: step"),
+        edit(LOAN, "unique_by: book_id", "disjoint_by: book_id"),
     ]
     bad_pattern: BadPattern [edit(LIST, "maxLength: 40", "pattern: '[a-z'"), edit(LIST, "maxLength: 40", "pattern: '^(?!x)'")]
     bad_default: BadDefault [edit(LOAN, "default: 2", "default: 5"), edit(LOAN, "default: desk", "default: counter")]

@@ -13,7 +13,12 @@ const TITLE: &str = "    title: {type: string, description: {ja: 書名, en: Tit
 /// The worst verdict on going from the library to the draft, and on going back.
 #[track_caller]
 fn check(audience: Audience, draft: Draft, expected: [Verdict; 2]) {
-    let (old, new) = (library().catalog(), draft.catalog());
+    check_between(audience, library(), draft, expected);
+}
+
+#[track_caller]
+fn check_between(audience: Audience, old: Draft, new: Draft, expected: [Verdict; 2]) {
+    let (old, new) = (old.catalog(), new.catalog());
     for ((from, to), expected) in [(&old, &new), (&new, &old)].into_iter().zip(expected) {
         let changes = compare(from, to);
         let worst = changes.iter().filter(|change| change.audience == audience).map(|change| change.verdict).min();
@@ -47,6 +52,27 @@ fn inputs_may_only_widen() {
     clients(edit(LIST, "type: string, maxLength: 40", "type: integer"), [BREAKS, BREAKS]);
     clients(edit(LOAN, "default: 2", "default: 3"), [BREAKS, BREAKS]);
     clients(edit(CATALOG, "maximum: 20", "maximum: 15"), [BREAKS, SAFE]);
+}
+
+#[test]
+fn rules_on_text_phones_and_hours_narrow() {
+    clients(edit(LOAN, "max_bytes: 30", "max_bytes: 30, single_line: true"), [BREAKS, SAFE]);
+    clients(edit(LOAN, "max_bytes: 30", "max_bytes: 30, phone: JP"), [BREAKS, SAFE]);
+    let until = |latest: &str| {
+        edit(LOAN, "overnight_after: open", &format!("overnight_after: open, overnight_until: '{latest}'"))
+    };
+    clients(until("11:59"), [BREAKS, SAFE]);
+    check_between(Audience::Clients, until("06:00"), until("11:59"), [SAFE, BREAKS]);
+    let disjoint = loans_by_day(
+        "          open: {type: string, format: clock, description: {ja: 始, en: From}}
+          close: {type: string, format: clock, overnight_after: open, description: {ja: 終, en: To}}\n",
+    );
+    check_between(
+        Audience::Clients,
+        disjoint.clone().edit(LOAN, "      disjoint_by: day\n", ""),
+        disjoint,
+        [BREAKS, SAFE],
+    );
 }
 
 #[test]

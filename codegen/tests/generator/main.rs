@@ -42,6 +42,14 @@ fn edit(path: &str, from: &str, to: &str) -> Draft {
     library().edit(path, from, to)
 }
 
+/// The library with loans that must not overlap, each with a day and these other fields.
+fn loans_by_day(fields: &str) -> Draft {
+    let fields = format!(
+        "          day: {{type: string, format: date, description: {{ja: 日, en: Day}}}}\n{fields}          weeks:"
+    );
+    edit(LOAN, "unique_by: book_id", "disjoint_by: day").edit(LOAN, "          weeks:", &fields)
+}
+
 impl Draft {
     fn text(&self, path: &str) -> String {
         String::from_utf8(self.0.files[path].clone()).unwrap()

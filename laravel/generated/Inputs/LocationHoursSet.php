@@ -10,6 +10,7 @@ use Mappy\Mcp\Generated\Tools\LocationTools;
 use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Across;
 use Mappy\Mcp\Validation\Check;
+use Mappy\Mcp\Validation\Hours;
 
 /**
  * 期間中の休業や営業時間を設定します。
@@ -72,6 +73,7 @@ final class LocationHoursSet extends ToolInput
             'input.hours' => [
                 'bail',
                 Check::object(['open', 'close'], ['open', 'close']),
+                Hours::overnightUntil('open', 'close', '11:59'),
             ],
             'input.hours.open' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
             'input.hours.close' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],

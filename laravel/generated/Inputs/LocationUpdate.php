@@ -11,6 +11,8 @@ use Mappy\Mcp\Generated\Tools\LocationTools;
 use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Across;
 use Mappy\Mcp\Validation\Check;
+use Mappy\Mcp\Validation\Hours;
+use Mappy\Mcp\Validation\Text;
 
 /**
  * 店舗の連絡先・説明・営業時間を変更します。
@@ -58,14 +60,14 @@ final class LocationUpdate extends ToolInput
                 Across::forbidsWhen(['field' => 'clear', 'in' => ['regular_hours']], ['regular_hours']),
             ],
             'input.changes.phone_numbers' => ['bail', Check::list(), 'min:1', 'max:3'],
-            'input.changes.phone_numbers.*' => ['bail', 'string', Check::matches('^[+(0-9][0-9 ()-]{5,19}$')],
+            'input.changes.phone_numbers.*' => ['bail', 'string', Check::matches('^[+(0][0-9 ()-]{5,19}$'), Text::lines()],
             'input.changes.website_uri' => ['bail', 'string', Check::uri(), Check::matches('^https?://')],
-            'input.changes.description' => ['bail', 'string', 'min:1', 'max:750'],
+            'input.changes.description' => ['bail', 'string', 'min:1', 'max:750', Text::lines()],
             'input.changes.regular_hours' => [
                 'bail',
                 Check::object(['periods'], ['periods']),
             ],
-            'input.changes.regular_hours.periods' => ['bail', Check::list(), 'min:1'],
+            'input.changes.regular_hours.periods' => ['bail', Check::list(), 'min:1', Hours::disjoint('day', 'open', 'close', ['MONDAY', 'TUESDAY', 'WEDNESDAY', 'THURSDAY', 'FRIDAY', 'SATURDAY', 'SUNDAY'])],
             'input.changes.regular_hours.periods.*' => [
                 'bail',
                 Check::object(['day', 'open', 'close'], ['day', 'open', 'close']),
@@ -73,10 +75,11 @@ final class LocationUpdate extends ToolInput
             'input.changes.regular_hours.periods.*.day' => ['bail', 'string', Rule::in(['MONDAY', 'TUESDAY', 'WEDNESDAY', 'THURSDAY', 'FRIDAY', 'SATURDAY', 'SUNDAY'])],
             'input.changes.regular_hours.periods.*.open' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
             'input.changes.regular_hours.periods.*.close' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
-            'input.changes.special_hours_set' => ['bail', Check::list(), 'min:1', 'max:100', Check::unique('date')],
+            'input.changes.special_hours_set' => ['bail', Check::list(), 'min:1', 'max:100', Check::unique('date'), Hours::disjoint('date', 'open', 'close', [])],
             'input.changes.special_hours_set.*' => [
                 'bail',
                 Check::object(['date', 'closed', 'open', 'close'], ['date']),
+                Hours::overnightUntil('open', 'close', '11:59'),
                 Across::exactlyOne(['closed', 'open']),
                 Across::exactlyOne(['closed', 'close']),
             ],

@@ -10,6 +10,7 @@ use Illuminate\Validation\Rule;
 use Mappy\Mcp\Generated\Tools\MediaTools;
 use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Check;
+use Mappy\Mcp\Validation\Text;
 
 /**
  * URL の写真や動画を店舗に追加します。
@@ -64,7 +65,7 @@ final class MediaUpload extends ToolInput
             'input.media.*.source_url' => ['bail', 'string', Check::uri(), Check::matches('^https://')],
             'input.media.*.category' => ['bail', 'string', Rule::in(['COVER', 'PROFILE', 'LOGO', 'EXTERIOR', 'INTERIOR', 'PRODUCT', 'AT_WORK', 'FOOD_AND_DRINK', 'MENU', 'COMMON_AREA', 'ROOMS', 'TEAMS', 'ADDITIONAL'])],
             'input.media.*.media_format' => ['bail', 'string', Rule::in(['PHOTO', 'VIDEO'])],
-            'input.media.*.description' => ['bail', 'string'],
+            'input.media.*.description' => ['bail', 'string', Text::lines()],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
         ];
     }

@@ -11,6 +11,7 @@ use Mappy\Mcp\Generated\Tools\PostTools;
 use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Across;
 use Mappy\Mcp\Validation\Check;
+use Mappy\Mcp\Validation\Text;
 
 /**
  * 店舗に投稿を公開・予約します。
@@ -61,23 +62,23 @@ final class PostCreate extends ToolInput
                 Across::forbidsWhen(['field' => 'topic_type', 'in' => ['EVENT']], ['offer']),
                 Across::forbidsWhen(['field' => 'topic_type', 'in' => ['OFFER']], ['call_to_action']),
             ],
-            'input.post.summary' => ['bail', 'string', 'min:1', 'max:1500'],
+            'input.post.summary' => ['bail', 'string', 'min:1', 'max:1500', Text::lines()],
             'input.post.topic_type' => ['bail', 'string', Rule::in(['STANDARD', 'EVENT', 'OFFER'])],
             'input.post.event' => [
                 'bail',
                 Check::object(['title', 'start_time', 'end_time'], ['title', 'start_time', 'end_time']),
                 Across::ordered('start_time', 'end_time'),
             ],
-            'input.post.event.title' => ['bail', 'string', 'min:1', 'max:58'],
+            'input.post.event.title' => ['bail', 'string', 'min:1', 'max:58', Text::line()],
             'input.post.event.start_time' => ['bail', 'string', Check::instant()],
             'input.post.event.end_time' => ['bail', 'string', Check::instant()],
             'input.post.offer' => [
                 'bail',
                 Check::object(['coupon_code', 'redeem_online_url', 'terms_conditions'], []),
             ],
-            'input.post.offer.coupon_code' => ['bail', 'string'],
+            'input.post.offer.coupon_code' => ['bail', 'string', Text::line()],
             'input.post.offer.redeem_online_url' => ['bail', 'string', Check::uri(), Check::matches('^https?://')],
-            'input.post.offer.terms_conditions' => ['bail', 'string'],
+            'input.post.offer.terms_conditions' => ['bail', 'string', Text::lines()],
             'input.post.call_to_action' => [
                 'bail',
                 Check::object(['action_type', 'url'], ['action_type']),

@@ -10,6 +10,7 @@ use Mappy\Mcp\Generated\Tools\PostTools;
 use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Across;
 use Mappy\Mcp\Validation\Check;
+use Mappy\Mcp\Validation\Text;
 
 /**
  * 投稿をまとめて削除し、未送信分は取り消します。
@@ -51,7 +52,7 @@ final class PostDeleteMany extends ToolInput
                 Check::object(['batch_id', 'post_ids', 'user_id'], []),
                 Across::exactlyOne(['batch_id', 'post_ids']),
             ],
-            'input.batch_id' => ['bail', 'string', Check::matches('^[0-9A-Za-z_-]{1,64}$')],
+            'input.batch_id' => ['bail', 'string', Check::matches('^[0-9A-Za-z_-]{1,64}$'), Text::lines()],
             'input.post_ids' => ['bail', Check::list(), 'min:1', 'max:100', Check::unique()],
             'input.post_ids.*' => ['bail', 'numeric', 'integer', 'min:1'],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],

@@ -9,6 +9,7 @@ namespace Mappy\Mcp\Generated\Inputs;
 use Mappy\Mcp\Generated\Tools\ReviewTools;
 use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Check;
+use Mappy\Mcp\Validation\Text;
 
 /**
  * 口コミに返信します。
@@ -50,7 +51,7 @@ final class ReviewReply extends ToolInput
                 Check::object(['review_id', 'reply', 'overwrite', 'user_id'], ['review_id', 'reply', 'overwrite']),
             ],
             'input.review_id' => ['bail', 'numeric', 'integer', 'min:1'],
-            'input.reply' => ['bail', 'string', 'min:1', 'max:4000', Check::maxBytes(4096)],
+            'input.reply' => ['bail', 'string', 'min:1', 'max:4000', Check::maxBytes(4096), Text::lines()],
             'input.overwrite' => ['bail', 'boolean'],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
         ];

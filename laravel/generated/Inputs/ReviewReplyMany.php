@@ -9,6 +9,7 @@ namespace Mappy\Mcp\Generated\Inputs;
 use Mappy\Mcp\Generated\Tools\ReviewTools;
 use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Check;
+use Mappy\Mcp\Validation\Text;
 
 /**
  * 複数の口コミに個別の返信をします。
@@ -55,7 +56,7 @@ final class ReviewReplyMany extends ToolInput
                 Check::object(['review_id', 'reply'], ['review_id', 'reply']),
             ],
             'input.replies.*.review_id' => ['bail', 'numeric', 'integer', 'min:1'],
-            'input.replies.*.reply' => ['bail', 'string', 'min:1', 'max:4000', Check::maxBytes(4096)],
+            'input.replies.*.reply' => ['bail', 'string', 'min:1', 'max:4000', Check::maxBytes(4096), Text::lines()],
             'input.overwrite' => ['bail', 'boolean'],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
         ];

@@ -69,8 +69,7 @@ fn without_url_secrets(text: &str) -> String {
         compile(&format!(r"({SLASHES})(?:[^\s/?#]*(?:[@＠]|%40)|{password})"))
     });
     static START: LazyLock<Regex> = LazyLock::new(|| compile(SLASHES));
-    static QUERY: LazyLock<Regex> =
-        LazyLock::new(|| compile(&format!(r"(\?|%3[Ff]|{SLASHES}[^\s?#]*#)[!-~]{REST}")));
+    static QUERY: LazyLock<Regex> = LazyLock::new(|| compile(&format!(r"(\?|%3[Ff]|{SLASHES}[^\s?#]*#)[!-~]{REST}")));
     static PARAMETER: LazyLock<Regex> = LazyLock::new(|| {
         let name = r"[0-9A-Za-z０-９Ａ-Ｚａ-ｚ_.%\[\]＿－-]+";
         compile(&format!(r"([?？#＃&＆;]|%3[Ff]|%26|\\u0026){name}(?:[=＝]|%3[Dd]){REST}"))

@@ -3,11 +3,14 @@
 
 mod answer;
 mod credential;
+mod hours;
 mod normalise;
 mod path;
+mod phone;
 mod rules;
 mod scalar;
 mod shape;
+mod text;
 pub mod time;
 mod validate;
 
@@ -31,6 +34,7 @@ pub struct Schema {
     pub answer: Shape,
     pub output: Shape,
     validator: jsonschema::Validator,
+    is_write: bool,
 }
 
 /// What checking a call's arguments found.
@@ -54,6 +58,17 @@ impl Findings {
             self.faults.push(fault);
         }
     }
+
+    /// Whether the value at `path`, or one that holds it, has been refused.
+    fn has_fault_above(&self, path: &path::Path) -> bool {
+        self.is_full() || path.ancestors().any(|at| self.faults.iter().any(|fault| fault.path == at.to_string()))
+    }
+
+    fn warn(&mut self, warning: &'static Wording) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
 }
 
 impl Schema {
@@ -65,6 +80,7 @@ impl Schema {
             answer: Shape::parse(tool.answer_schema),
             output: Shape::parse(tool.output_schema),
             validator: validate::compile(tool.arguments_schema),
+            is_write: tool.write.is_some(),
         })
     }
 
@@ -79,7 +95,7 @@ impl Schema {
         let mut findings = Findings::default();
         normalise::normalise(arguments, &self.arguments, zone, &mut findings);
         validate::validate(arguments, &self.validator, &mut findings);
-        rules::apply(arguments, &self.arguments, &path::Path::Root, &mut findings);
+        rules::apply(arguments, &self.arguments, self.is_write, &path::Path::Root, &mut findings);
         findings
     }
 

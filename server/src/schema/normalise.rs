@@ -79,6 +79,14 @@ impl Normaliser<'_> {
             self.findings.fault(Fault::new(path, "空にはできません。", "Must not be empty."));
             return None;
         }
+        if scalar::is_null_word(text) {
+            let (ja, en) = (
+                "この語は値がないことを表します。実際の値を指定してください。",
+                "That word stands for no value. Give the real one.",
+            );
+            self.findings.fault(Fault::new(path, ja, en));
+            return None;
+        }
         match shape.format {
             _ if shape.is_enum() => shape.choice(&scalar::plain(text)).map(str::to_owned),
             Some(Format::Date) => self.date(Written::parse(text)?, path),

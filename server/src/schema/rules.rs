@@ -6,9 +6,9 @@ use regex::Regex;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::Findings;
 use super::path::{Path, field, values_at};
 use super::shape::Shape;
+use super::{Findings, hours, phone, text};
 use crate::contract::Fault;
 
 #[derive(Debug, Deserialize)]
@@ -78,22 +78,23 @@ impl Condition {
     }
 }
 
-pub fn apply(value: &Value, shape: &'static Shape, path: &Path, findings: &mut Findings) {
+pub fn apply(value: &Value, shape: &'static Shape, is_write: bool, path: &Path, findings: &mut Findings) {
     match value {
         Value::Object(object) => {
             for (name, child) in object {
                 if let Some(field) = shape.properties.get(name) {
-                    apply(child, field, &Path::Key(path, name), findings);
+                    apply(child, field, is_write, &Path::Key(path, name), findings);
                 }
             }
             shape.rules.iter().for_each(|rule| rule.apply(value, path, findings));
+            hours::check_length(value, shape, path, findings);
         }
         Value::Array(items) => {
             let Some(item_shape) = &shape.items else { return };
             let mut seen = HashSet::new();
             for (index, item) in items.iter().enumerate() {
                 let path = Path::Index(path, index);
-                apply(item, item_shape, &path, findings);
+                apply(item, item_shape, is_write, &path, findings);
                 if let Some(key) = &shape.unique_by
                     && item.get(key).is_some_and(|value| !seen.insert(value))
                 {
@@ -101,8 +102,18 @@ pub fn apply(value: &Value, shape: &'static Shape, path: &Path, findings: &mut F
                     findings.fault(Fault::new(Path::Key(&path, key), ja, en));
                 }
             }
+            if let Some(day) = &shape.disjoint_by {
+                hours::check_overlaps(items, item_shape, day, path, findings);
+            }
         }
         Value::String(text) => {
+            if let Some(fault) = is_write.then(|| text::fault(text, shape, path)).flatten() {
+                findings.fault(fault);
+            }
+            // A list that is already refused could be long, and a numbering plan is slow to consult.
+            if let Some(region) = shape.phone.as_ref().filter(|_| !findings.has_fault_above(path)) {
+                phone::check(text, region, path, findings);
+            }
             if let Some(most) = shape.max_bytes.filter(|most| text.len() > *most) {
                 let (bytes, japanese) = (text.len(), most / 3);
                 findings.fault(Fault::new(
@@ -162,9 +173,7 @@ impl Rule {
                     fault(name, format!("{ja}は指定できません。"), format!("Not allowed {en}."));
                 }
             }
-            Self::WarnWhen { when, message } if when.holds(object) && !findings.warnings.contains(&message) => {
-                findings.warnings.push(message);
-            }
+            Self::WarnWhen { when, message } if when.holds(object) => findings.warn(message),
             _ => {}
         }
     }

@@ -42,3 +42,8 @@ pub fn boolean(text: &str) -> Option<bool> {
         _ => None,
     }
 }
+
+/// What a program prints for a missing value.
+pub fn is_null_word(text: &str) -> bool {
+    ["null", "undefined"].iter().any(|word| text.trim().eq_ignore_ascii_case(word))
+}

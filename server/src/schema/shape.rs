@@ -25,6 +25,10 @@ pub struct Shape {
     pub maximum: Option<f64>,
     pub whole_day: Option<DayEdge>,
     pub overnight_after: Option<String>,
+    pub overnight_until: Option<String>,
+    pub disjoint_by: Option<String>,
+    pub phone: Option<String>,
+    pub single_line: bool,
     pub max_bytes: Option<usize>,
     pub unique_by: Option<String>,
     pub opaque: bool,
@@ -114,13 +118,15 @@ impl Shape {
             && !self.is_enum()
     }
 
+    pub fn choices(&self) -> impl Iterator<Item = &str> {
+        self.choices.iter().flatten().map(String::as_str)
+    }
+
     /// The enum value that `text` means, whatever its case.
     pub fn choice(&self, text: &str) -> Option<&str> {
-        let mut choices = self.choices.iter().flatten().map(String::as_str);
-        choices
-            .clone()
+        self.choices()
             .find(|choice| *choice == text)
-            .or_else(|| choices.find(|choice| choice.eq_ignore_ascii_case(text)))
+            .or_else(|| self.choices().find(|choice| choice.eq_ignore_ascii_case(text)))
     }
 
     /// A property with its position. Among the few that an object has, a search is quicker than a hash.

@@ -9,7 +9,7 @@ pub fn table(file: &mut File, tool: &Tool) -> String {
     request.rules.extend(tool.limits.period.iter().map(|it| Rule::Ordered([it.since.clone(), it.until.clone()])));
     let entries = request.walk().into_iter().map(|(path, schema)| {
         let key = format!("input.{}", path.replace("[]", ".*"));
-        let rules = rules(file, schema);
+        let rules = rules(file, schema, tool.is_write());
         let list = if schema.ty == Type::Object { php::tall_array(&rules) } else { format!("[{}]", rules.join(", ")) };
         format!("{} => {list}", string(key.trim_end_matches('.')))
     });
@@ -17,7 +17,7 @@ pub fn table(file: &mut File, tool: &Tool) -> String {
 }
 
 /// With `bail`, each rule may count on those before it. A field's presence is its parent's rule.
-fn rules(file: &mut File, schema: &Schema) -> Vec<String> {
+fn rules(file: &mut File, schema: &Schema, is_write: bool) -> Vec<String> {
     let check = file.import(r"Validation\Check");
     let mut rules = vec![string("bail")];
     rules.push(match schema.ty {
@@ -52,10 +52,33 @@ fn rules(file: &mut File, schema: &Schema) -> Vec<String> {
     rules.extend(schema.max_bytes.map(|bytes| format!("{check}::maxBytes({bytes})")));
     rules.extend(schema.unique_items.then(|| format!("{check}::unique()")));
     rules.extend(schema.unique_by.iter().map(|key| format!("{check}::unique({})", string(key))));
+    let is_free_text = schema.ty == Type::String && schema.choices.is_empty() && schema.format.is_none();
+    if is_write && is_free_text {
+        rules.push(format!(
+            "{}::{}()",
+            file.import(r"Validation\Text"),
+            if schema.single_line { "line" } else { "lines" }
+        ));
+    }
+    for call in hours(schema) {
+        rules.push(format!("{}::{call}", file.import(r"Validation\Hours")));
+    }
     for call in schema.rules.iter().filter_map(across) {
         rules.push(format!("{}::{call}", file.import(r"Validation\Across")));
     }
     rules
+}
+
+fn hours(schema: &Schema) -> impl Iterator<Item = String> {
+    let lengths = schema.spans().filter_map(|(open, close, field)| {
+        let latest = field.overnight_until.as_ref()?;
+        Some(format!("overnightUntil({}, {}, {})", string(open), string(close), string(latest)))
+    });
+    let overlaps = schema.disjoint_by.iter().zip(schema.element().spans()).map(|(day, (open, close, _))| {
+        let week = strings(&schema.element().properties[day].choices);
+        format!("disjoint({}, {}, {}, {week})", string(day), string(open), string(close))
+    });
+    lengths.chain(overlaps)
 }
 
 fn across(rule: &Rule) -> Option<String> {

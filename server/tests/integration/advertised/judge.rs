@@ -1,6 +1,7 @@
 //! The catalog's rules and limits, as docs/catalog-format.md states them.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -8,6 +9,7 @@ use mappy_mcp::contract::Tool;
 use serde_json::Value;
 
 const DAY: i64 = 86_400;
+const MINUTES: i64 = 24 * 60;
 
 pub fn validator(schema: &Value) -> jsonschema::Validator {
     jsonschema::options().should_validate_formats(true).build(schema).unwrap()
@@ -19,14 +21,46 @@ pub fn meets_rules(schema: &Value, value: &Value) -> bool {
         Value::Array(items) => {
             let keys = |key: &str| items.iter().map(|item| &item[key]).collect::<HashSet<_>>().len();
             schema["unique_by"].as_str().is_none_or(|key| keys(key) == items.len())
+                && schema["disjoint_by"].as_str().is_none_or(|day| are_disjoint(items, day, &schema["items"]))
                 && items.iter().all(|item| meets_rules(&schema["items"], item))
         }
         Value::Object(fields) => {
             list(&schema["rules"]).iter().all(|rule| holds(rule, schema, value))
+                && schema["properties"]["close"]["overnight_until"]
+                    .as_str()
+                    .is_none_or(|latest| ends_in_time(value, latest))
                 && fields.iter().all(|(name, field)| meets_rules(&schema["properties"][name], field))
         }
         _ => true,
     }
+}
+
+/// Each minute from `open` to `close`, counted from the start of the day. None if either is missing.
+fn open_minutes(span: &Value) -> Option<Range<i64>> {
+    let (open, close) = (minutes(span["open"].as_str()?), minutes(span["close"].as_str()?));
+    Some(open..if close <= open { close + MINUTES } else { close })
+}
+
+fn minutes(clock: &str) -> i64 {
+    clock[..2].parse::<i64>().unwrap() * 60 + clock[3..].parse::<i64>().unwrap()
+}
+
+fn ends_in_time(span: &Value, latest: &str) -> bool {
+    open_minutes(span)
+        .is_none_or(|open| !open.is_empty() && open.end - open.start < MINUTES && open.end - MINUTES <= minutes(latest))
+}
+
+fn are_disjoint(spans: &[Value], day: &str, schema: &Value) -> bool {
+    let mut taken = HashSet::new();
+    spans.iter().all(|span| {
+        let weekday = list(&schema["properties"][day]["enum"]).iter().position(|name| *name == span[day]);
+        open_minutes(span).into_iter().flatten().all(|minute| {
+            taken.insert(match weekday {
+                Some(weekday) => (weekday as i64 * MINUTES + minute) % (7 * MINUTES),
+                None => position(&span[day]) / 60 + minute,
+            })
+        })
+    })
 }
 
 fn list(value: &Value) -> &[Value] {

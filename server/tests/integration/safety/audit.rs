@@ -125,7 +125,8 @@ async fn a_urls_secret_stays_out_however_it_is_written_and_wherever_it_is_put() 
         "https://me:s3cret s3cret@e.example/a.jpg",
         &format!("https://me:{}@e.example/a.jpg", "s3cret".repeat(40)),
     ];
-    let upload = |url: &str| json!({"location_ids": [1], "media": [{"source_url": url, "category": "MENU"}], "dry_run": true});
+    let upload =
+        |url: &str| json!({"location_ids": [1], "media": [{"source_url": url, "category": "MENU"}], "dry_run": true});
     for url in urls {
         owner.call("media.upload", upload(url)).await;
         owner.call("media.upload", json!({"location_ids": {url: [url]}, "media": format!("[{url}"), url: 1})).await;

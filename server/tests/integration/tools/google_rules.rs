@@ -131,3 +131,88 @@ async fn shop_sign_hours_past_midnight_reach_google_as_the_next_day() {
         json!([{"day": "MONDAY", "open": "09:00", "close": "24:00"}, {"day": "SATURDAY", "open": "18:00", "close": "02:00"}])
     );
 }
+
+#[tokio::test]
+async fn a_phone_number_must_fit_its_countrys_plan() {
+    let world = World::start().await;
+    let owner = world.client("owner").await;
+    let preview = |number: &str| with(&update(json!({"phone_numbers": [number]})), json!({"dry_run": true}));
+    let impossible = [
+        "0-----",
+        "(((((((",
+        "123456",
+        "03-1234-567",
+        "03-1234-56789",
+        "000-0000-0000",
+        "+999 1234 5678",
+        "+1 415 555 013",
+    ];
+    for number in impossible {
+        let error = owner.fails("location_update", preview(number), "INVALID_ARGUMENTS").await;
+        assert_eq!(error["details"]["faults"][0]["path"], "changes.phone_numbers[0]", "{number}");
+    }
+    let real = [
+        "03-1234-5678",
+        "(06) 6123-4567",
+        "09012345678",
+        "050-1234-5678",
+        "0120-123-456",
+        "0800-123-4567",
+        "0570-012-345",
+        "04992-2-1234",
+        "+81 3-1234-5678",
+        "+1 415 555 0132",
+        "+39 02 1234 5678",
+        "+84 24 3825 1234",
+    ];
+    for (number, warnings) in real.map(|number| (number, 0)).into_iter().chain([("03-0000-1234", 1)]) {
+        let shown = owner.data("location_update", preview(number)).await;
+        assert_eq!(
+            (&shown["changes"][0]["after"], list(&shown["validation_warnings"]).len()),
+            (&json!([number]), warnings)
+        );
+        world.clock.advance(std::time::Duration::from_secs(3_600));
+    }
+}
+
+#[tokio::test]
+async fn hours_neither_overlap_nor_outlast_googles_bounds() {
+    let world = World::start().await;
+    let owner = world.client("owner").await;
+    let spans = |key: &str, spans: &[&str]| -> Value {
+        let span = |parts: Vec<&str>| json!({key: parts[0], "open": parts[1], "close": parts[2]});
+        spans.iter().map(|text| span(text.split(' ').collect())).collect()
+    };
+    let weekly =
+        |periods: &[&str]| ("location_update", update(json!({"regular_hours": {"periods": spans("day", periods)}})));
+    let special = |days: &[&str]| ("location_update", update(json!({"special_hours_set": spans("date", days)})));
+    let holiday = |open: &str, close: &str| {
+        let hours = json!({"open": open, "close": close});
+        ("location_hours_set", json!({"location_ids": [1], "from": "2035-05-03", "to": "2035-05-04", "hours": hours}))
+    };
+    let second_period = Some("changes.regular_hours.periods[1]");
+    let cases = [
+        (weekly(&["MONDAY 09:00 18:00", "MONDAY 17:00 20:00"]), second_period),
+        (weekly(&["MONDAY 09:00 18:00", "MONDAY 09:00 18:00"]), second_period),
+        (weekly(&["FRIDAY 18:00 26:00", "SATURDAY 01:00 05:00"]), second_period),
+        (weekly(&["SUNDAY 22:00 06:00", "MONDAY 05:00 12:00"]), second_period),
+        (weekly(&["MONDAY 09:00 14:00", "MONDAY 14:00 02:00", "TUESDAY 02:00 05:00"]), None),
+        (weekly(&["SUNDAY 22:00 05:00", "MONDAY 05:00 12:00"]), None),
+        (weekly(&["SUNDAY 00:00 24:00", "MONDAY 00:00 24:00"]), None),
+        (special(&["2035-05-03 18:00 17:00"]), Some("changes.special_hours_set[0].close")),
+        (special(&["2035-12-31 18:00 11:00", "2036-01-01 10:00 17:00"]), Some("changes.special_hours_set[1]")),
+        (special(&["2035-12-31 18:00 10:00", "2036-01-01 10:00 17:00"]), None),
+        (holiday("18:00", "17:00"), Some("hours.close")),
+        (holiday("13:00", "12:00"), Some("hours.close")),
+        (holiday("09:00", "09:00"), Some("hours.close")),
+        (holiday("00:00", "24:00"), Some("hours.close")),
+        (holiday("13:00", "11:59"), None),
+        (holiday("00:00", "23:59"), None),
+        (holiday("10:00", "24:00"), None),
+    ];
+    for ((tool, arguments), fault) in cases {
+        let called = owner.call(tool, with(&arguments, json!({"dry_run": true}))).await;
+        let found = (called.is_error, called.body["details"]["faults"][0]["path"].as_str());
+        assert_eq!(found, (fault.is_some(), fault), "{arguments}");
+    }
+}

@@ -11,6 +11,7 @@ mod raw;
 mod reach;
 mod reports;
 mod sweep;
+mod text;
 mod writes;
 
 use std::time::Duration;
