@@ -151,8 +151,8 @@ CONFIRMATION_REQUIRED:
   applies: confirm
   retryable: false
   message:
-    ja: この変更にはユーザーの承認が必要で、まだ実行していません。変更内容と details.approval_url（ある場合）をユーザーに伝え、承認後に details.confirm_token を付けて再度呼び出してください。
-    en: This change needs the user's approval and has not run. Show them the change and details.approval_url, if there is one. Once they approve, call again with details.confirm_token.
+    ja: この変更にはユーザーの承認が必要で、まだ実行していません。直近 10 分間の呼び出しは合算されるため、分割しても承認は必要です。変更内容と details.approval_url（ある場合）をユーザーに伝え、承認後に details.confirm_token を付けて再度呼び出してください。
+    en: This change needs the user's approval and has not run. Calls within 10 minutes add up, so splitting it does not help. Show them the change and details.approval_url, if there is one. Once they approve, call again with details.confirm_token.
 APPROVAL_PENDING:
   applies: confirm
   retryable: true
@@ -199,8 +199,20 @@ OUTCOME_UNKNOWN:
   status: 504
   retryable: true
   message:
-    ja: 変更が反映されたかを確認できませんでした。引数を変えずにもう一度呼び出してください。二重に実行されることはありません。
-    en: It is not known whether the change was made. Call again with exactly the same arguments; it will not run twice.
+    ja: 変更が反映されたかを確認できませんでした。引数を変えずに（details.idempotency_key があればそれも付けて）もう一度呼び出してください。二重に実行されることはありません。
+    en: It is not known whether the change was made. Call again with exactly the same arguments, adding details.idempotency_key if there is one; it will not run twice.
+WRITTEN_WITHOUT_RESULT:
+  applies: write
+  retryable: false
+  message:
+    ja: 変更は実行されましたが、Mappy から返された結果を読み取れませんでした。再実行せず、一覧や詳細で現在の内容を確認してください。
+    en: The change was made, but Mappy's account of it could not be read. Do not repeat it; read the data to see how it stands.
+ALREADY_CREATED:
+  applies: write
+  retryable: false
+  message:
+    ja: 同じ内容は作成済みですが（details.earlier_result）、その後の削除や置き換えでなくなった可能性があります。一覧で確認し、作り直す場合は新しい idempotency_key を付けて呼び出してください。
+    en: The same thing was created before (details.earlier_result), but a later deletion or replacement may have removed it. Look in its list; to create it again, call with a new idempotency_key.
 REPLY_EXISTS:
   status: 409
   retryable: false

@@ -106,8 +106,8 @@ final class ErrorCode
     public const IN_PROGRESS = 'IN_PROGRESS';
 
     /**
-     * 変更が反映されたかを確認できませんでした。引数を変えずにもう一度呼び出してください。二重に実行されることはありません。
-     * It is not known whether the change was made. Call again with exactly the same arguments; it will not run twice.
+     * 変更が反映されたかを確認できませんでした。引数を変えずに（details.idempotency_key があればそれも付けて）もう一度呼び出してください。二重に実行されることはありません。
+     * It is not known whether the change was made. Call again with exactly the same arguments, adding details.idempotency_key if there is one; it will not run twice.
      */
     public const OUTCOME_UNKNOWN = 'OUTCOME_UNKNOWN';
 

@@ -15,7 +15,7 @@ write:
   creates: false
   destructive: true
   public: true
-  confirm: {counter: replies, from: 5, targets: {kind: review, at: "replies[].review_id"}}
+  confirm: {counter: replies, from: 20, from_locations: 5, targets: {kind: review, at: "replies[].review_id"}}
 input:
   type: object
   required: [replies]

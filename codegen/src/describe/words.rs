@@ -28,11 +28,15 @@ pub fn effect(tool: &Tool) -> Text {
 
 pub fn confirm(confirm: &Confirm) -> Text {
     let from = confirm.from;
-    let (ja, en) =
+    let (mut ja, mut en) = (format!("対象{from}件以上"), format!("{from}+ targets"));
+    if let Some(locations) = confirm.from_locations {
+        (ja, en) = (format!("{locations}拠点以上か{ja}"), format!("{locations}+ locations or {en}"));
+    }
+    let (also_ja, also_en) =
         if confirm.always_when.is_empty() { ("", "") } else { ("や重要な変更", " or sensitive changes") };
     Text::new(
-        format!("対象{from}件以上{ja}は本人の承認が必要（先に dry_run）"),
-        format!("{from}+ targets{en} need the user's approval: dry_run first"),
+        format!("{ja}（直近の呼び出しと合算）{also_ja}は本人の承認が必要（先に dry_run）"),
+        format!("{en} (recent calls add up){also_en} need the user's approval: dry_run first"),
     )
 }
 

@@ -98,5 +98,9 @@ fn asks_more(old_tool: &Tool, old: &Confirm, new: &Confirm) -> bool {
     let has_new_trigger = new.always_when.iter().any(|when| {
         old_tool.input.field(&when.field).is_some() && !rules::is_covered(when, &triggers, &old_tool.input)
     });
-    new.from < old.from || (&old.counter, &old.targets) != (&new.counter, &new.targets) || has_new_trigger
+    let has_fewer_locations = is_tighter(old.from_locations, new.from_locations, |old, new| new < old);
+    new.from < old.from
+        || has_fewer_locations
+        || (&old.counter, &old.targets) != (&new.counter, &new.targets)
+        || has_new_trigger
 }

@@ -176,6 +176,10 @@ pub struct Confirm {
     /// The number of targets from which a person must approve.
     #[schemars(range(min = 1))]
     pub from: u32,
+    /// The number of locations from which a person must approve, where the targets are something else.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1))]
+    pub from_locations: Option<u32>,
     /// The ids in the arguments, or `preview` for the objects that the backend's preview names.
     pub targets: Targets,
     /// Any of these needs approval whatever the count.

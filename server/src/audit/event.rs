@@ -16,6 +16,8 @@ pub enum Kind {
     ToolCall,
     /// A write about to be sent. One without a `ToolCall` of the same request was cut off by a crash.
     WriteIntent,
+    /// Mappy said whether a write in doubt had run.
+    WriteSettled,
     RateLimited,
     /// A bearer token that was refused.
     Authentication,

@@ -19,6 +19,8 @@ use hyper::header::{
     ACCEPT, ACCEPT_LANGUAGE, AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue, USER_AGENT,
 };
 use jiff::tz::TimeZone;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 use tokio::time::{Instant, timeout_at};
 
 pub use probe::Flaw;
@@ -67,6 +69,19 @@ impl Options {
     }
 }
 
+/// What became of an operation, as far as one request shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// The request never left, or Mappy refused it.
+    NotRun,
+    /// Mappy refused it, because its objects have changed since the preview.
+    Stale,
+    /// Mappy has closed its id for good.
+    Closed,
+    Unknown,
+    Ran,
+}
+
 /// Why a request failed, and so whether Mappy may have acted on it.
 enum Failure {
     /// It never left, or Mappy said that it did nothing.
@@ -105,16 +120,28 @@ impl Backend {
         self.checked(&self.fetch(request).await?, shape, request)
     }
 
-    /// A request that is sent once. Whenever it may have run without saying so, the error is `OUTCOME_UNKNOWN`.
-    pub async fn write(&self, request: &Request<'_>, shape: &Shape) -> Outcome<()> {
-        let unknown = |cause: ToolError| {
-            let wait = Duration::from_secs(cause.retry_after_seconds().unwrap_or(1));
-            ErrorCode::OutcomeUnknown.with("cause", cause.name()).retry_after(wait)
+    /// A request that is sent once, with what it shows about its operation.
+    pub async fn write(&self, request: &Request<'_>, shape: &Shape) -> (Fate, Outcome<()>) {
+        #[derive(Deserialize)]
+        struct Envelope {
+            #[serde(rename = "data")]
+            _data: IgnoredAny,
+        }
+        let body = match self.attempt(request).await {
+            Ok(body) => body,
+            Err(failure) => return (failure.fate(), Err(failure.into())),
         };
-        match self.attempt(request).await {
-            Ok(body) => self.checked(&body, shape, request).map_err(unknown),
-            Err(Failure::Unsettled(cause)) => Err(unknown(cause)),
-            Err(failure) => Err(failure.into()),
+        let outcome = self.checked(&body, shape, request);
+        // Only Mappy answers with `data`. Any other success may be a proxy's own page.
+        let has_run = outcome.is_ok() || serde_json::from_slice::<Envelope>(&body).is_ok();
+        (if has_run { Fate::Ran } else { Fate::Unknown }, outcome)
+    }
+
+    /// Makes sure that an operation has either run or never will.
+    pub async fn settle(&self, request: &Request<'_>) -> Result<Fate, ToolError> {
+        match self.write(request, &Shape::default()).await {
+            (Fate::NotRun | Fate::Stale | Fate::Unknown, Err(error)) => Err(error),
+            (fate, _) => Ok(fate),
         }
     }
 
@@ -210,6 +237,19 @@ impl Backend {
 }
 
 impl Failure {
+    fn fate(&self) -> Fate {
+        match self {
+            Self::NotRun(error) => match error.code {
+                ErrorCode::InProgress | ErrorCode::OutcomeUnknown => Fate::Unknown,
+                ErrorCode::PreviewStale => Fate::Stale,
+                ErrorCode::OperationClosed => Fate::Closed,
+                _ => Fate::NotRun,
+            },
+            Self::Unreachable => Fate::NotRun,
+            Self::Unsettled(_) => Fate::Unknown,
+        }
+    }
+
     fn is_sickness(&self) -> bool {
         match self {
             Self::NotRun(_) => false,

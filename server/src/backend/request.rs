@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use tokio::time::Instant;
 
 use crate::contract::{BACKEND_PREFIX, ErrorCode, ToolError};
-use crate::identity::{Caller, RequestId};
+use crate::identity::{Caller, OperationId, RequestId};
 
 /// Room for a 1 MiB result after PHP has doubled its Japanese into `\uXXXX`, with fields that we drop.
 const MAX_ANSWER_BYTES: usize = 4 << 20;
@@ -69,6 +69,12 @@ impl<'a> Request<'a> {
     pub fn new(sender: Sender<'a>, trace: Trace, deadline: Instant, path: &str) -> Self {
         let path = [BACKEND_PREFIX, path].concat();
         Self { sender, trace, deadline, path, query: String::new(), body: None, max_bytes: MAX_ANSWER_BYTES }
+    }
+
+    /// Asks for an operation's stored result, or else that it be closed.
+    pub fn settling(caller: &'a Caller, trace: Trace, deadline: Instant, id: OperationId) -> Self {
+        let request = Self::new(Sender::Caller(caller), trace, deadline, &format!("/operations/{id}/settle"));
+        Self { body: Some("{}".into()), ..request }
     }
 
     pub fn method(&self) -> Method {

@@ -47,7 +47,8 @@ pub struct AuditCommand {
     /// The request_id of a result or an error
     #[arg(long, value_name = "ID")]
     request_id: Option<String>,
-    /// tool_call, write_intent, rate_limited, authentication, authorization, token_issued, token_revoked or approval
+    /// tool_call, write_intent, write_settled, rate_limited, authentication, authorization, token_issued,
+    /// token_revoked or approval
     #[arg(long)]
     kind: Option<String>,
     /// At most this many events

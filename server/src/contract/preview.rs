@@ -1,5 +1,7 @@
 //! What a write would do. Every write's preview has this one shape, so that one page can show them all.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -13,6 +15,14 @@ pub struct Preview {
     /// Only for the backend, which gets them back with the write.
     #[serde(default, skip_serializing)]
     pub objects: Vec<ObjectState>,
+}
+
+impl Preview {
+    /// Every location that it names, as a target or in a change.
+    pub fn location_ids(&self) -> BTreeSet<i64> {
+        let changed = self.changes.iter().flat_map(|change| &change.location_ids).copied();
+        self.target_locations.iter().map(|location| location.id).chain(changed).collect()
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,7 +44,7 @@ pub struct Warning {
     pub warning: String,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Change {
     pub location_ids: Vec<i64>,
     pub field: String,

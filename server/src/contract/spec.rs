@@ -109,6 +109,8 @@ pub enum RatePer {
 pub struct Write {
     /// Running it twice makes two things, so equal arguments replay for a while even without a key.
     pub creates: bool,
+    /// It removes or overwrites something.
+    pub destructive: bool,
     pub confirm: Option<Confirm>,
 }
 
@@ -116,6 +118,8 @@ pub struct Write {
 pub struct Confirm {
     pub counter: &'static str,
     pub from: u32,
+    /// The same for the locations that the preview names, whatever the targets are.
+    pub from_locations: Option<u32>,
     pub targets: Targets,
     pub always_when: &'static [Trigger],
 }

@@ -17,12 +17,14 @@ mod review;
 mod sms;
 mod user;
 
+use std::sync::{Mutex, PoisonError};
+
 use futures_util::future::BoxFuture;
 use serde_json::{Map, Value, json};
 use tokio::time::Instant;
 
 use crate::app::App;
-use crate::backend::{Request, Sender, Trace};
+use crate::backend::{Fate, Request, Sender, Trace};
 use crate::contract::{
     Endpoint, ErrorCode, ObjectState, Outcome, Preview, ReadEndpoint, Stage, Tool, ToolError, WriteEndpoint, dispatch,
 };
@@ -42,12 +44,41 @@ pub struct Mappy<'a> {
     /// The call asked for a result above the usual size limit.
     pub large: bool,
     /// Only a write that has been claimed has one, so nothing else can execute.
-    pub operation: Option<(OperationId, Option<&'a [ObjectState]>)>,
+    pub execution: Option<&'a Execution<'a>>,
+}
+
+/// What `Mappy::execute` is to do with an operation, and afterwards what became of it.
+pub struct Execution<'a> {
+    id: OperationId,
+    action: Action<'a>,
+    fate: Mutex<Fate>,
+}
+
+pub enum Action<'a> {
+    Run {
+        expected: Option<&'a [ObjectState]>,
+    },
+    /// Fetch its stored result, which the handler then treats as a fresh one, or close it.
+    Settle,
+}
+
+impl<'a> Execution<'a> {
+    pub fn new(id: OperationId, action: Action<'a>) -> Self {
+        Self { id, action, fate: Mutex::new(Fate::NotRun) }
+    }
+
+    pub fn fate(&self) -> Fate {
+        *self.fate.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn set_fate(&self, fate: Fate) {
+        *self.fate.lock().unwrap_or_else(PoisonError::into_inner) = fate;
+    }
 }
 
 impl<'a> Mappy<'a> {
     pub fn new(app: &'a App, caller: &'a Caller, trace: Trace) -> Self {
-        Self { app, caller, trace, deadline: Instant::now() + app.read_timeout(), large: false, operation: None }
+        Self { app, caller, trace, deadline: Instant::now() + app.read_timeout(), large: false, execution: None }
     }
 
     /// Runs the tool's handler. Boxed, because the future holds room for the largest of them.
@@ -69,14 +100,29 @@ impl<'a> Mappy<'a> {
     }
 
     async fn execute<E: WriteEndpoint>(&self, input: &E) -> Outcome<E::Answer> {
-        let (operation, expected) = self.operation.ok_or(ErrorCode::InternalError)?;
-        let (mut request, fields) = self.request(input)?;
-        let mut body = json!({"input": fields, "operation_id": operation});
-        if let Some(expected) = expected {
-            body["expected"] = json!(expected);
-        }
-        request.set_body(&body);
-        Ok(self.app.backend.write(&request, &Schema::of(E::TOOL.tool()).answer).await?.cast())
+        let execution = self.execution.ok_or(ErrorCode::InternalError)?;
+        let request = match execution.action {
+            Action::Run { expected } => {
+                let (mut request, fields) = self.request(input)?;
+                let mut body = json!({"input": fields, "operation_id": execution.id});
+                if let Some(expected) = expected {
+                    body["expected"] = json!(expected);
+                }
+                request.set_body(&body);
+                request
+            }
+            Action::Settle => Request::settling(self.caller, self.trace, self.deadline, execution.id),
+        };
+        // This stands if the handler panics or gives up while it waits.
+        execution.set_fate(Fate::Unknown);
+        let (fate, outcome) = self.app.backend.write(&request, &Schema::of(E::TOOL.tool()).answer).await;
+        execution.set_fate(fate);
+        Ok(outcome?.cast())
+    }
+
+    /// Settles an operation of any tool, without reading its result.
+    pub async fn settle(&self, id: OperationId) -> Result<Fate, ToolError> {
+        self.app.backend.settle(&Request::settling(self.caller, self.trace, self.deadline, id)).await
     }
 
     /// The request to the input's endpoint, and the fields that its path did not take.

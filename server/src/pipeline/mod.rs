@@ -20,12 +20,11 @@ use crate::admission::{Allowance, Denial, Gate, Stop};
 use crate::app::App;
 use crate::audit::{self, Event};
 use crate::backend::Trace;
-use crate::contract::{Effect, ErrorCode, Fault, Reply, Tool, ToolError};
+use crate::contract::{ErrorCode, Fault, Reply, Tool, ToolError, Write};
 use crate::handlers::Mappy;
 use crate::identity::{Caller, Kind};
-use crate::safety::{self, approval};
+use crate::safety::{WriteCall, approval};
 use crate::schema::Schema;
-use crate::store::Transaction;
 use envelope::Meta;
 
 pub use arguments::parse as parse_arguments;
@@ -65,7 +64,7 @@ pub async fn run(app: &Arc<App>, call: Call) -> Result<CallResult, Denial> {
             started: Instant::now(),
             input: None,
             meta: Meta::default(),
-            settlement: None,
+            is_preview: false,
         };
         let outcome = AssertUnwindSafe(run.outcome(arguments)).catch_unwind().await;
         run.finish(outcome.unwrap_or_else(|_| Err(ErrorCode::InternalError.into()))).await
@@ -82,8 +81,7 @@ struct Run<'a> {
     /// The arguments as the audit trail keeps them.
     input: Option<Value>,
     meta: Meta,
-    /// Present once a write has been sent or replayed.
-    settlement: Option<Transaction>,
+    is_preview: bool,
 }
 
 impl Run<'_> {
@@ -98,8 +96,8 @@ impl Run<'_> {
             Some(token) => Some(approval::redeem(app, token, caller, self.tool).await?),
             None => None,
         };
-        if let Some(found) = &approval {
-            arguments::complete(&mut arguments, &found.approval.value.arguments);
+        if let Some((_, approval)) = &approval {
+            arguments::complete(&mut arguments, &approval.arguments);
         }
         let schema = Schema::of(self.tool);
         let findings = schema.check(&mut arguments, &app.settings.time_zone);
@@ -113,13 +111,11 @@ impl Run<'_> {
         if self.gate.target_user.is_none() && !self.tool.about_principal {
             return Err(ErrorCode::UserRequired.into());
         }
-        if self.tool.effect == Effect::Read {
-            return self.read(arguments).await;
-        }
+        let Some(terms) = &self.tool.write else { return self.read(arguments).await };
         let warnings: Vec<String> =
             findings.warnings.iter().map(|text| app.settings.language.choose(&text.ja, &text.en)).collect();
         // Boxed, so that a read's future does not carry room for a write.
-        Box::pin(self.write(arguments, warnings, approval)).await
+        Box::pin(self.write(terms, arguments, warnings, approval.map(|(id, _)| id))).await
     }
 
     fn check_permitted(&self) -> Result<(), ToolError> {
@@ -135,32 +131,34 @@ impl Run<'_> {
 
     async fn write(
         &mut self,
+        terms: &'static Write,
         mut arguments: Value,
         warnings: Vec<String>,
-        approval: Option<approval::Found>,
+        approval_id: Option<String>,
     ) -> Result<Reply<()>, Stop> {
         let app = self.mappy.app;
         let controls = arguments::Controls::take(&mut arguments);
         let mut request = arguments.clone();
         self.meta.period = period::resolve(self.tool, &mut request, app.today(), &app.settings.time_zone)?;
-        let write = safety::Write {
+        let call = WriteCall {
             mappy: self.mappy,
             tool: self.tool,
+            terms,
             target_user: self.gate.target_user,
             arguments,
             request,
             warnings: &warnings,
-            key: controls.idempotency_key,
-            approval,
+            idempotency_key: controls.idempotency_key,
+            approval_id,
+            event: self.event(audit::Kind::WriteIntent, audit::OK),
         };
-        if controls.dry_run {
-            return Ok(read::within(write.dry_run(&mut self.gate).await?, read::MAX_BYTES)?);
+        self.is_preview = controls.dry_run;
+        if self.is_preview {
+            return Ok(read::within(call.dry_run(&mut self.gate).await?, read::MAX_BYTES)?);
         }
-        let intent = self.event(audit::Kind::WriteIntent, audit::OK);
-        let concluded = write.execute(&mut self.gate, &intent).await?;
-        self.settlement = Some(concluded.settlement);
-        self.meta.warnings = warnings;
-        Ok(concluded.outcome?)
+        let reply = call.execute(&mut self.gate).await?;
+        self.meta.warnings.extend(warnings);
+        Ok(reply)
     }
 
     async fn finish(mut self, outcome: Result<Reply<()>, Stop>) -> Result<CallResult, Denial> {

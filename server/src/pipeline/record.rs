@@ -8,13 +8,10 @@ use super::Run;
 use crate::audit::{Event, Kind, OK, masked};
 use crate::contract::{ErrorCode, Language, Reply, ToolError};
 use crate::schema::{Schema, Shape};
-use crate::store::{self, Transaction};
+use crate::store;
 
 /// Invalid arguments have no bounds but the body's, and are not worth more than this in the trail.
 const MAX_INVALID_INPUT_BYTES: usize = 4_096;
-/// An unsettled write blocks its retries until its lease ends, so settling is worth waiting out a short outage.
-const SETTLE_RETRIES: usize = 5;
-const SETTLE_PAUSE: Duration = Duration::from_millis(400);
 
 pub fn input(arguments: &Value, shape: &Shape, is_valid: bool) -> Value {
     let input = masked(arguments, Some(shape));
@@ -59,38 +56,23 @@ impl Run<'_> {
             app.audit.count(Event { kind: Kind::RateLimited, ..event }).await;
             return Ok(());
         }
-        match self.settlement.take() {
-            Some(settlement) => Box::pin(self.settle(settlement, &event)).await,
-            None => app.audit.record(&event).await,
-        }
+        app.audit.record(&event).await
     }
 
     fn output(&self, reply: &Reply<()>) -> Value {
-        if self.settlement.is_none() && !self.mappy.app.settings.audit_reads {
+        let has_written = self.tool.write.is_some() && !self.is_preview;
+        if !has_written && !self.mappy.app.settings.audit_reads {
             return json!({"bytes": reply.json.len(), "rows": reply.rows});
         }
         let output: Value = serde_json::from_str(&reply.json).unwrap_or_default();
-        let is_preview = self.tool.write.is_some() && self.settlement.is_none();
-        if is_preview { without_changes(output) } else { masked(&output, Some(&Schema::of(self.tool).output)) }
-    }
-
-    async fn settle(&self, settlement: Transaction, event: &Event) -> store::Result<()> {
-        let app = self.mappy.app;
-        let settlement = settlement.audit(event);
-        let mut applied = app.store.commit(settlement.clone()).await;
-        for _ in 0..SETTLE_RETRIES {
-            if applied.is_ok() {
-                break;
-            }
-            tokio::time::sleep(SETTLE_PAUSE).await;
-            applied = app.store.commit(settlement.clone()).await;
-        }
-        if applied? { Ok(()) } else { app.audit.record(event).await }
+        if self.is_preview { without_changes(output) } else { masked(&output, Some(&Schema::of(self.tool).output)) }
     }
 }
 
 fn details(error: &ToolError) -> Option<Value> {
-    let details = error.details_in(Language::En);
+    let mut details = error.details_in(Language::En);
+    // Its personal fields could not be told from the rest here, and its own event has the operation's id.
+    details.as_object_mut()?.shift_remove("earlier_result");
     match error.code {
         ErrorCode::ConfirmationRequired => Some(without_changes(details)),
         ErrorCode::ApprovalPending => None,

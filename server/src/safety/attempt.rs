@@ -1,169 +1,175 @@
-//! One attempt at an operation: claim it, send it, and settle or release it.
+//! The transitions that involve Mappy: an attempt, and the settlement of one in doubt. Each commits its own result.
 
+use std::panic::AssertUnwindSafe;
 use std::time::Duration;
 
-use jiff::Timestamp;
+use futures_util::FutureExt;
 use serde_json::json;
 use tokio::time::Instant;
 
-use super::approval::Approval;
-use super::operation::{self, ECHO, History, Keys, Operation, POLL, REMEMBERED};
-use super::{Concluded, Write};
+use super::approval::Found;
+use super::call::WriteCall;
+use super::doubts;
+use super::history::{History, arguments_pointer};
+use super::operation::{self, Loaded, Operation, POLL_INTERVAL, RETENTION, State};
 use crate::admission::{Admission, Allowance, Gate, Stop};
-use crate::audit::Event;
-use crate::contract::{ErrorCode, ObjectState, Stage};
-use crate::handlers::Mappy;
-use crate::identity::OperationId;
-use crate::store::{self, Check, Transaction};
+use crate::audit::{Event, Kind, OK};
+use crate::backend::Fate;
+use crate::contract::{ErrorCode, Outcome, Stage, ToolError};
+use crate::handlers::{Action, Execution, Mappy};
+use crate::identity::{EventId, OperationId};
+use crate::store::{self, Transaction};
 
-/// The name of the check that fails when a write needs confirmation.
-pub const COUNTER: &str = "counter";
-/// Unconfirmed targets add up over this long, so that splitting a write does not avoid confirmation.
-const COUNTER_WINDOW: Duration = Duration::from_secs(600);
-/// Time beyond the deadline in which to settle.
+/// How long equal arguments replay a finished creation even without a key.
+const DUPLICATE_WINDOW: Duration = Duration::from_secs(120);
+/// Time beyond the deadline in which to store the outcome.
 const LEASE_MARGIN: Duration = Duration::from_secs(5);
+/// A running operation blocks its retries until its lease ends, so its outcome is worth waiting out a short outage.
+const COMMIT_RETRIES: usize = 5;
+const COMMIT_PAUSE: Duration = Duration::from_millis(400);
 
-/// A write's targets, and how many its counter may hold without confirmation.
-pub struct Counted {
-    pub key: String,
-    pub targets: Vec<String>,
-    pub most: u32,
+pub enum Attempted {
+    Finished(Outcome<()>),
+    /// Another call claimed or closed the operation first, and this one wrote nothing.
+    Overtaken,
 }
 
-impl Counted {
-    pub fn check(&self, transaction: Transaction) -> Transaction {
-        transaction.check(COUNTER, &self.key, Check::SetHasRoom { members: self.targets.clone(), most: self.most })
-    }
-}
-
-pub struct Claim {
-    id: OperationId,
-    expected: Option<Vec<ObjectState>>,
-    counted: Option<Counted>,
-    /// An earlier attempt may have run.
-    joins: bool,
-}
-
-impl Claim {
-    pub fn unconfirmed(counted: Option<Counted>, expected: Option<Vec<ObjectState>>) -> Self {
-        Self { id: OperationId::generate(), expected, counted, joins: false }
-    }
-
-    pub fn approved(approval: &Approval) -> Self {
-        Self { id: approval.operation, expected: Some(approval.objects.clone()), counted: None, joins: false }
-    }
-
-    pub fn join(id: OperationId, earlier: &Operation) -> Self {
-        Self { id, expected: earlier.expected.clone(), counted: None, joins: true }
-    }
-}
-
-impl Write<'_> {
-    /// The inner error names the check that kept the claim from being made.
-    pub(super) async fn attempt(
-        &self,
-        gate: &mut Gate<'_>,
-        claim: Claim,
-        history: &History,
-        keys: &Keys,
-        intent: &Event,
-    ) -> Result<Result<Concluded, Admission>, Stop> {
+impl WriteCall<'_> {
+    pub(super) async fn attempt(&self, gate: &mut Gate<'_>, history: &History) -> Result<Attempted, Stop> {
         let app = self.mappy.app;
-        let deadline = Instant::now() + app.write_timeout();
-        let operation = Operation {
-            fingerprint: keys.fingerprint.clone(),
-            attempt: self.mappy.trace.request_id,
-            lease_until: app.clock.now() + app.write_timeout() + LEASE_MARGIN,
-            retried: claim.joins,
-            expected: claim.expected.clone(),
-            result: None,
-        };
-        let mut transaction = history
-            .still_holds(keys, claim.id)
-            .and(self.bind(history, keys, claim.id))
-            .put(&keys.by_arguments, &claim.id, REMEMBERED)
-            .put(operation::key(claim.id), &operation, REMEMBERED)
-            .audit(&intent.clone().details(json!({"operation_id": claim.id, "confirmed": self.approval.is_some()})))
-            .durable();
-        if let Some(counted) = &claim.counted {
-            let add = store::Write::AddToSet {
-                members: counted.targets.clone(),
-                owner: claim.id.to_string(),
-                ttl: COUNTER_WINDOW,
-            };
-            transaction = counted.check(transaction).write(&counted.key, add);
+        if let Some(doubts) = &history.doubts {
+            doubts.settle(&self.mappy, gate).await?;
         }
-        let admission = gate.pass_with(Allowance::Write, transaction).await?;
-        if admission != Admission::Applied {
-            return Ok(Err(admission));
+        let permit = self.permit(gate, history.approval.as_ref()).await?;
+
+        let (now, deadline) = (app.clock.now(), Instant::now() + app.write_timeout());
+        let closed = history.closed(now).map(|closed| closed.id);
+        let id = closed.or(history.approval_target()).unwrap_or_else(OperationId::generate);
+        let (request_id, lease) = (self.mappy.trace.request_id, app.write_timeout() + LEASE_MARGIN);
+        let running =
+            Loaded::new(id, Operation::running(history.fingerprint.clone(), request_id, closed.is_some(), now, lease));
+        let mut details = json!({"operation_id": running.backend_id(), "confirmed": self.approval_id.is_some()});
+        if let Some(approval_id) = &self.approval_id {
+            details["approval_id"] = approval_id.as_str().into();
         }
-        let mappy = Mappy { deadline, operation: Some((claim.id, claim.expected.as_deref())), ..self.mappy };
-        let outcome = mappy.handle(self.tool, Stage::Run, self.request.clone()).await;
-        Ok(Ok(self.conclude(outcome, &claim, operation, keys)))
+        let claim = history.claim(self, &running).and(permit.count(running.backend_id()));
+        match gate
+            .pass_with(Allowance::Write, claim.audit(&self.event(Kind::WriteIntent, OK).details(details)).durable())
+            .await?
+        {
+            Admission::Applied => {}
+            Admission::Conflict => return Ok(Attempted::Overtaken),
+            Admission::SetFull => return Err(self.confirmation_required(gate, permit.preview).await?.into()),
+        }
+
+        let action = Action::Run { expected: permit.expected.as_deref() };
+        let (fate, outcome) = self.send(running.backend_id(), action, deadline).await;
+        self.conclude(&running, history.approval.as_ref(), fate, outcome).await
     }
 
-    /// Points the call's key and approval at the operation, so that repeating the call finds it.
-    pub(super) fn bind(&self, history: &History, keys: &Keys, id: OperationId) -> Transaction {
-        let approval = self.approval.as_ref().map(|found| found.bind(id));
-        history.bind_key(keys, id).and(approval.unwrap_or_default())
-    }
-
-    fn conclude(
+    async fn conclude(
         &self,
-        mut outcome: crate::contract::Outcome<()>,
-        claim: &Claim,
-        operation: Operation,
-        keys: &Keys,
-    ) -> Concluded {
-        use ErrorCode::*;
-        let key = operation::key(claim.id);
-        // If the lease ran out and another attempt took over, the record is that attempt's to settle.
-        let ours = Transaction::new().check("lease", &key, Check::Holds(json!(operation).to_string()));
-        let settlement = match &mut outcome {
-            Ok(reply) => {
-                let settled = ours.put(
-                    key,
-                    &Operation { result: Some(reply.json.clone()), expected: None, ..operation },
-                    REMEMBERED,
-                );
-                if self.tool.write.as_ref().is_some_and(|write| write.creates) {
-                    settled.put(&keys.by_arguments, &claim.id, ECHO)
+        running: &Loaded,
+        approval: Option<&Found>,
+        fate: Fate,
+        outcome: Outcome<()>,
+    ) -> Result<Attempted, Stop> {
+        let record = running.record().clone();
+        let (transition, outcome) = match (fate, outcome) {
+            (Fate::Closed, _) => {
+                self.commit(self.not_run(running, record.doubted())).await?;
+                return Ok(Attempted::Overtaken);
+            }
+            (_, Ok(reply)) => (self.done(running, record, Some(reply.json.clone())), Ok(reply)),
+            (Fate::Ran, Err(error)) => {
+                let error = ToolError { code: ErrorCode::WrittenWithoutResult, foreign_code: None, ..error };
+                (self.done(running, record, None), Err(error))
+            }
+            (Fate::NotRun, Err(error)) => (self.not_run(running, record), Err(error)),
+            // No attempt can match that preview again.
+            (Fate::Stale, Err(error)) => {
+                (self.not_run(running, record).and(approval.map(Found::discard).unwrap_or_default()), Err(error))
+            }
+            (Fate::Unknown, Err(cause)) => {
+                doubts::add(&self.mappy, running.backend_id()).await?;
+                let transition = running.replace(&record.with_state(State::InDoubt));
+                if self.idempotency_key.is_some() || approval.is_some() {
+                    (transition, Err(unknown(&cause)))
                 } else {
-                    settled.delete(&keys.by_arguments)
+                    // With a key, the retry gets this write's own result.
+                    let key = running.id.to_string();
+                    let transition = transition.put(self.key_pointer(&key), &running.id, RETENTION);
+                    (transition, Err(unknown(&cause).with("idempotency_key", key)))
                 }
             }
-            // Laravel has no record of the operation, and no attempt can ever match its preview again.
-            Err(error) if error.code == PreviewStale => {
-                let spent = self.approval.as_ref().map(super::Found::withdraw);
-                release(ours, claim, keys).and(spent.unwrap_or_default())
-            }
-            Err(error) if claim.joins || matches!(error.code, OutcomeUnknown | InProgress | InternalError) => {
-                // These say nothing about the earlier attempt, so they must not read as "nothing was written".
-                if matches!(
-                    error.code,
-                    BackendUnavailable
-                        | BackendMisconfigured
-                        | NotImplemented
-                        | RateLimited
-                        | ServerBusy
-                        | InternalError
-                ) {
-                    let wait = error.retry_after_seconds().map_or(POLL, Duration::from_secs);
-                    *error = OutcomeUnknown.with("cause", error.name()).retry_after(wait);
-                }
-                ours.put(key, &Operation { lease_until: Timestamp::UNIX_EPOCH, ..operation }, REMEMBERED)
-            }
-            Err(_) => release(ours, claim, keys),
         };
-        Concluded { outcome, settlement }
+        self.commit(transition).await?;
+        Ok(Attempted::Finished(outcome))
+    }
+
+    /// Has Mappy return the result of an operation in doubt, or close it. Gives the state that it is now in.
+    pub(super) async fn settle(&self, gate: &mut Gate<'_>, operation: &Loaded) -> Result<State, Stop> {
+        gate.pass(Allowance::Read).await?;
+        let (id, record) = (operation.backend_id(), operation.record().clone().doubted());
+        let (state, result, transition) = match self.send(id, Action::Settle, self.mappy.deadline).await {
+            (Fate::Closed, _) => (State::NotRun, ErrorCode::OperationClosed.name(), self.not_run(operation, record)),
+            (Fate::Ran, outcome) => {
+                let result = outcome.ok().map(|reply| reply.json);
+                (State::Done(result.clone()), OK, self.done(operation, record, result))
+            }
+            // Whatever kept Mappy from settling says nothing about the attempt.
+            (_, outcome) => return Err(unknown(&outcome.err().unwrap_or(ErrorCode::InternalError.into())).into()),
+        };
+        let event = self.event(Kind::WriteSettled, result).details(json!({"operation_id": id}));
+        self.commit(transition.audit(&event)).await?;
+        doubts::remove(&self.mappy, id).await?;
+        Ok(state)
+    }
+
+    /// Runs the tool's handler. The fate comes from the request itself, whatever the handler made of its answer.
+    async fn send(&self, id: OperationId, action: Action<'_>, deadline: Instant) -> (Fate, Outcome<()>) {
+        let execution = Execution::new(id, action);
+        let mappy = Mappy { deadline, execution: Some(&execution), ..self.mappy };
+        let outcome = AssertUnwindSafe(mappy.handle(self.tool, Stage::Run, self.request.clone())).catch_unwind().await;
+        (execution.fate(), outcome.unwrap_or_else(|_| Err(ErrorCode::InternalError.into())))
+    }
+
+    fn done(&self, operation: &Loaded, record: Operation, result: Option<String>) -> Transaction {
+        let pointer = arguments_pointer(&record.fingerprint);
+        let done = operation.replace(&record.with_state(State::Done(result)));
+        if self.terms.creates { done.put(pointer, &operation.id, DUPLICATE_WINDOW) } else { done.delete(pointer) }
+    }
+
+    /// Gives back the write's place in the counters. Its record goes too, unless other calls may be waiting on it.
+    fn not_run(&self, operation: &Loaded, record: Operation) -> Transaction {
+        let uncounted = self.uncount(operation.backend_id());
+        if record.was_in_doubt {
+            return operation.replace(&record.with_state(State::NotRun)).and(uncounted);
+        }
+        let keys = [operation::key(operation.id), arguments_pointer(&record.fingerprint)].into_iter();
+        let keys = keys.chain(self.idempotency_key.as_ref().map(|key| self.key_pointer(key)));
+        keys.fold(operation.unchanged().and(uncounted), Transaction::delete)
+    }
+
+    /// If the transition is refused, another call has taken the operation over, and the record is theirs.
+    async fn commit(&self, transition: Transaction) -> store::Result<()> {
+        let store = &self.mappy.app.store;
+        for _ in 0..COMMIT_RETRIES {
+            if store.commit(transition.clone()).await.is_ok() {
+                return Ok(());
+            }
+            tokio::time::sleep(COMMIT_PAUSE).await;
+        }
+        store.commit(transition).await.map(drop)
+    }
+
+    fn event(&self, kind: Kind, result: &str) -> Event {
+        let (id, at) = (EventId::in_order(), self.mappy.app.clock.now());
+        Event { id, at, kind, result: result.to_owned(), ..self.event.clone() }
     }
 }
 
-fn release(ours: Transaction, claim: &Claim, keys: &Keys) -> Transaction {
-    let released =
-        keys.by_key.iter().chain([&keys.by_arguments, &operation::key(claim.id)]).fold(ours, Transaction::delete);
-    match &claim.counted {
-        Some(counted) => released.write(&counted.key, store::Write::RemoveFromSet { owner: claim.id.to_string() }),
-        None => released,
-    }
+fn unknown(cause: &ToolError) -> ToolError {
+    let wait = cause.retry_after_seconds().map_or(POLL_INTERVAL / 2, Duration::from_secs);
+    ErrorCode::OutcomeUnknown.with("cause", cause.name()).retry_after(wait)
 }

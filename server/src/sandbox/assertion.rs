@@ -77,8 +77,7 @@ impl FromRequestParts<Sandbox> for Caller {
 
     async fn from_request_parts(request: &mut Parts, sandbox: &Sandbox) -> Answer<Self> {
         let claims = verified(request, sandbox).ok_or(Refusal::Unauthenticated)?;
-        let principal = claims.sub.split_once(':').and_then(|(kind, id)| Principal::new(kind, id.parse().ok()?));
-        let principal = principal.ok_or(Refusal::Unauthenticated)?;
+        let principal = Principal::parse(&claims.sub).ok_or(Refusal::Unauthenticated)?;
         Ok(Self { principal, client_id: claims.client_id, scope: claims.scope })
     }
 }

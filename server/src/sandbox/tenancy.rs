@@ -24,6 +24,12 @@ impl Principal {
         }
     }
 
+    /// Reads `user:12` or `admin:3`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (kind, id) = text.split_once(':')?;
+        Self::new(kind, id.parse().ok()?)
+    }
+
     /// `{kind, id, name}`, unless the account has been deleted.
     pub fn describe(self, db: Db) -> Answer {
         let (sql, id) = match self {

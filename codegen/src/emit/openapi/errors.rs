@@ -22,7 +22,9 @@ impl<'a> Responses<'a> {
     /// An operation's `responses`.
     pub fn of(&mut self, tool: &Tool, success: Value) -> Value {
         let mut by_status = BTreeMap::from([(UNPROCESSABLE, vec![])]);
-        for (code, error) in self.catalog.errors.iter().filter(|(code, _)| tool.errors.contains(code)) {
+        // No client ever sees this one, so no tool lists it.
+        let is_sent = |code: &String| tool.errors.contains(code) || (tool.is_write() && code == "OPERATION_CLOSED");
+        for (code, error) in self.catalog.errors.iter().filter(|(code, _)| is_sent(code)) {
             error.status.into_iter().for_each(|status| by_status.entry(status).or_default().push(code.as_str()));
         }
         let mut responses = json!({"200": success, "401": reference("BadAssertion")});

@@ -41,17 +41,18 @@ info:
     - topic: {ja: 書込, en: Writes}
       text:
         ja: >-
-          本文は input と operation_id、承認済みなら expected です。同じ operation_id は 1 回だけ実行します。ID は対象を調べる前に照合し、処理と同じトランザクションで保存します。
+          本文は input と operation_id、承認済みなら expected です。同じ operation_id は 1 回だけ実行します。ID は対象を調べる前に照合し、処理と同じトランザクションで保存します。終了済みの ID は OPERATION_CLOSED です。
         en: >-
           The body is input, operation_id and, after an approval, expected. A write runs once for its operation_id. The
           id is looked up before anything else about the objects, and stored in the transaction that does the work.
+          An id that has been closed is OPERATION_CLOSED.
     - topic: {ja: エラー, en: Errors}
       text:
         ja: >-
-          error_code のあるエラーは、IN_PROGRESS と OUTCOME_UNKNOWN を除き、何も書き込んでいないことを保証します。それ以外の 5xx では書込の結果が不明となり、サーバーは同じ ID を再送して確定させます。
+          error_code のあるエラーは、IN_PROGRESS と OUTCOME_UNKNOWN を除き、何も書き込んでいないことを保証します。それ以外の 5xx では書込の結果が不明となり、サーバーは次の書込の前にその操作を確定させます。
         en: >-
           One with an error_code promises that nothing was written, but for IN_PROGRESS and OUTCOME_UNKNOWN. Any other
-          5xx leaves a write's outcome unknown, and the server settles it by sending the same id again.
+          5xx leaves a write's outcome unknown, and the server settles that operation before the next write.
 servers:
   - url: /
     description: The server's BACKEND_URL
@@ -121,6 +122,36 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
         "401": {$ref: "#/components/responses/BadAssertion"}
         "403": {$ref: "#/components/responses/NotTheService"}
+        "422": {$ref: "#/components/responses/Invalid"}
+  "{prefix}/operations/{operation_id}/settle":
+    post:
+      operationId: operation-settle
+      tags: [service]
+      summary:
+        ja: 結果が不明な書込を確定させる
+        en: Settle a write whose outcome is unknown
+      description:
+        ja: >-
+          書込を行った本人のアサーションで呼ばれ、スコープは不要です。実行済みなら保存した結果を返し、未実行ならその ID を終了させて、後から届いても実行されないようにします。この 2 つは 1 つのトランザクションで行います。
+        en: >-
+          It is called with the assertion of the person who wrote, and needs no scope. In one transaction it returns the
+          stored result, or else closes the id, so that the write cannot run if it arrives later.
+      parameters:
+        - {name: operation_id, in: path, required: true, schema: {$ref: "#/components/schemas/OperationId"}}
+      requestBody: {content: {application/json: {schema: {type: object}}}}
+      responses:
+        "200":
+          description: It had run, and this is its stored data
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data]
+                properties: {data: {}, replayed: {$ref: "#/components/schemas/Replayed"}}
+        "401": {$ref: "#/components/responses/BadAssertion"}
+        "409":
+          description: OPERATION_CLOSED; IN_PROGRESS while it is running; IDEMPOTENCY_CONFLICT for another principal's id
+          content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
         "422": {$ref: "#/components/responses/Invalid"}
   "{prefix}/principals/{kind}/{id}":
     get:
@@ -223,7 +254,7 @@ components:
         en: >-
           The bearer token is an HS256 JWT, keyed with the bytes of BACKEND_SECRET, with the claims in Assertion. An
           endpoint needs every scope that it lists. The subject "service" reaches the service endpoints and no others,
-          and nobody else reaches those.
+          and nobody else reaches those. Only settling takes a person's assertion without being a tool.
   parameters:
     AcceptLanguage:
       name: Accept-Language

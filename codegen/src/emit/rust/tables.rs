@@ -108,8 +108,8 @@ fn tool(catalog: &Catalog, tool: &Tool, scope_names: &IndexMap<&str, String>) ->
     let [ja, en, both] = Language::ALL.map(|language| describe::listing(catalog, tool, language).to_string());
     let limits = limits(tool);
     let write = option(tool.write.as_ref().map(|write| {
-        let (creates, confirm) = (write.creates, option(tool.confirm().map(confirm)));
-        quote! { Write { creates: #creates, confirm: #confirm } }
+        let (creates, destructive, confirm) = (write.creates, write.destructive, option(tool.confirm().map(confirm)));
+        quote! { Write { creates: #creates, destructive: #destructive, confirm: #confirm } }
     }));
     let inputs = tool.examples.iter().map(|example| example.input.to_string());
     let outputs = tool.examples.iter().map(|example| example.output.to_string());
@@ -171,7 +171,7 @@ fn period(period: &Period) -> TokenStream {
     }
 }
 
-fn confirm(Confirm { counter, from, targets, always_when }: &Confirm) -> TokenStream {
+fn confirm(Confirm { counter, from, from_locations, targets, always_when }: &Confirm) -> TokenStream {
     let targets = match targets {
         Targets::Preview => quote!(Targets::Preview),
         Targets::Arguments(ids) => {
@@ -183,7 +183,16 @@ fn confirm(Confirm { counter, from, targets, always_when }: &Confirm) -> TokenSt
         let (field, among) = (&when.field, &when.among);
         quote! { Trigger { field: #field, among: &[#(#among),*] } }
     });
-    quote! { Confirm { counter: #counter, from: #from, targets: #targets, always_when: &[#(#triggers),*] } }
+    let from_locations = option(*from_locations);
+    quote! {
+        Confirm {
+            counter: #counter,
+            from: #from,
+            from_locations: #from_locations,
+            targets: #targets,
+            always_when: &[#(#triggers),*],
+        }
+    }
 }
 
 fn prompt(prompt: &Prompt) -> TokenStream {

@@ -65,6 +65,8 @@ impl ToolPage<'_> {
         if let Some(confirm) = self.tool.confirm() {
             let from = words.confirm_from.replacen("{}", &confirm.from.to_string(), 1).replace("{}", &confirm.counter);
             rows.push((words.confirmation, from));
+            let locations = confirm.from_locations.map(|from| words.confirm_locations.replace("{}", &from.to_string()));
+            rows.extend(locations.map(|from| (words.confirmation, from)));
             let always = confirm.always_when.iter().map(phrases::condition);
             rows.extend(always.map(|when| (words.confirmation, words.confirm_always.replace("{}", &when))));
         }

@@ -123,6 +123,7 @@ words! {
     confirmation: "承認", "Approval", "Phê duyệt";
     confirm_from: "対象が {} 件以上のとき。直前の呼び出しと合算します（{}）", "From {} targets, added up over recent calls ({})",
         "Từ {} đối tượng, cộng dồn các lệnh gọi gần đây ({})";
+    confirm_locations: "{} 拠点以上のとき。同じく合算します", "From {} locations, added up likewise", "Từ {} địa điểm, cũng cộng dồn như vậy";
     confirm_always: "{} のときは常に", "Always with {}", "Luôn cần khi có {}";
 
     login: "ログイン", "Run as", "Chạy với tài khoản";

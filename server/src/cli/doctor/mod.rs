@@ -1,5 +1,5 @@
-//! `mappy-mcp doctor`: checks a deployment, then each of Mappy's endpoints against the catalog. It only reads and
-//! previews.
+//! `mappy-mcp doctor`: checks a deployment, then each of Mappy's endpoints against the catalog. It changes none
+//! of Mappy's data.
 
 mod deployment;
 mod isolation;
@@ -80,6 +80,7 @@ impl Doctor {
                 }
             }
         }
+        report.checks.push(service::settle(&mappy.connect()?, user).await);
         if self.other_tenant.is_none() {
             report.checks.push(Finding::new("isolation").warn("not checked: give --other-tenant"));
         }

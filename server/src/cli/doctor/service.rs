@@ -1,16 +1,20 @@
-//! The routes that the server calls as itself: the clock, sign-in and the audit table.
+//! The routes that belong to no tool: the clock, sign-in, the audit table and settling.
+
+use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 use reqwest::StatusCode;
 use serde_json::Map;
+use tokio::time::Instant;
 use url::Url;
 
 use super::deployment::browser;
 use super::report::{Finding, Verdict};
 use super::tenant::caller;
 use super::tools::refuses_bad_assertions;
-use crate::backend::{Backend, Request, Sender};
+use crate::backend::{Backend, Fate, Request, Sender, Trace};
 use crate::contract::{ErrorCode, ToolError};
+use crate::identity::OperationId;
 use crate::schema::Shape;
 use crate::settings::BackendAddress;
 
@@ -96,4 +100,16 @@ async fn audit(backend: &Backend) -> Finding {
         finding = finding.fail("a user's assertion can read every tenant's audit trail");
     }
     refuses_bad_assertions(backend, &request(Sender::Service), finding).await
+}
+
+/// Closes a new id, which no write will ever have.
+pub async fn settle(backend: &Backend, user: i64) -> Finding {
+    let (user, deadline) = (caller(user), Instant::now() + Duration::from_secs(10));
+    match backend.settle(&Request::settling(&user, Trace::new(None), deadline, OperationId::generate())).await {
+        Ok(Fate::Closed) => Finding::new("settle"),
+        Ok(_) => Finding::new("settle").fail("an operation that was never sent has a result"),
+        Err(error) => Finding::new("settle").fail(format_args!(
+            "a new id must be OPERATION_CLOSED, and was {error}; update the Laravel package and migrate"
+        )),
+    }
 }

@@ -18,7 +18,8 @@ use super::words::{Words, count, moment, t, verbatim};
 use crate::app::App;
 use crate::contract::{Change, Preview};
 use crate::oauth::{clients, grants};
-use crate::safety::approval::{self, Decision, Found, Standing};
+use crate::safety::COUNTER_WINDOW;
+use crate::safety::approval::{self, Approval, Decision, Found, Status};
 use values::{Difference, Row};
 
 /// Longer lists of stores fold after this many.
@@ -28,7 +29,9 @@ const STORES_UNFOLDED: usize = 12;
 #[template(path = "approval.html", config = "server/src/pages/templates/askama.toml")]
 struct Sheet<'a> {
     visit: Visit,
-    standing: Standing,
+    status: Status,
+    /// When calls of this tool need approval, unless this one needs it whatever its size.
+    rule: Option<Words>,
     action: Words,
     account: &'a str,
     client_name: String,
@@ -60,7 +63,8 @@ pub async fn show(State(app): State<Arc<App>>, Path(id): Path<String>, visit: Vi
     }
     let sheet = Sheet {
         visit,
-        standing: found.standing(&app).await?,
+        status: found.status,
+        rule: rule(approval),
         action: approval.tool().map_or_else(|| verbatim(&approval.tool), |tool| tool.title.into()),
         account: &preview.account.name,
         client_name: grant.map_or_else(|| approval.client_id.clone(), |grant| grant.client_name),
@@ -85,6 +89,22 @@ pub async fn decide(State(app): State<Arc<App>>, Path(id): Path<String>, form: S
 
 async fn find(app: &App, id: &str, visit: &Visit) -> Result<Found, Notice> {
     approval::find(app, id, visit.account.principal()).await?.ok_or_else(|| Notice::no_such_approval(visit))
+}
+
+fn rule(approval: &Approval) -> Option<Words> {
+    let confirm = approval.tool()?.write.as_ref()?.confirm.as_ref()?;
+    if confirm.from == 1 || approval::is_always_needed(confirm, &approval.arguments) {
+        return None;
+    }
+    let (from, minutes) = (confirm.from, COUNTER_WINDOW.as_secs() / 60);
+    let (ja, en) = match confirm.from_locations {
+        Some(locations) => (format!("{locations} 店舗または {from} 件"), format!("{locations} stores or {from} items")),
+        None => (format!("{from} 件"), format!("{from} items")),
+    };
+    Some(t(
+        format!("この種類の変更は、{ja}以上になると承認が必要です。直近 {minutes} 分間の依頼は合算されます。"),
+        format!("Changes of this kind need your approval from {en}. Requests within {minutes} minutes add up."),
+    ))
 }
 
 fn cards(changes: &[Change], stores: &Stores, zone: &TimeZone) -> Vec<Card> {

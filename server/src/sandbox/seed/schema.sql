@@ -96,7 +96,7 @@ CREATE TABLE reports (
 CREATE INDEX reports_by_user ON reports (user_id);
 CREATE INDEX reports_pending ON reports (id) WHERE status IN ('queued', 'processing');
 
--- Writes. `data` is the answer, kept for a repeat.
+-- Writes. `data` is the answer, kept for a repeat. A row without a tool is an id that was closed before it ran.
 CREATE TABLE operations (
   id TEXT PRIMARY KEY, principal TEXT NOT NULL, actor TEXT NOT NULL, client_id TEXT NOT NULL, user_id INTEGER NOT NULL,
   tool TEXT NOT NULL, summary TEXT NOT NULL, location_ids TEXT NOT NULL, batch_id TEXT UNIQUE, at INTEGER NOT NULL,

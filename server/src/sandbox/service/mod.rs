@@ -1,4 +1,4 @@
-//! The routes that belong to no tool: status, sign-in, principals and the audit table.
+//! The routes that belong to no tool: status, sign-in, principals, settling and the audit table.
 
 mod audit;
 mod sign_in;
@@ -9,10 +9,11 @@ use axum::routing::{get, post};
 use serde_json::json;
 
 use super::Sandbox;
-use super::assertion::Service;
+use super::assertion::{Caller, Service};
 use super::php_json::Json;
 use super::refusal::Answer;
 use super::tenancy::Principal;
+use super::writes;
 use crate::contract::{BACKEND_PREFIX, ErrorCode};
 
 pub fn routes() -> Router<Sandbox> {
@@ -23,6 +24,7 @@ pub fn routes() -> Router<Sandbox> {
         .route(&api("/sign-in/redeem"), post(sign_in::redeem))
         .route(&api("/status"), get(status))
         .route(&api("/principals/{kind}/{id}"), get(principal))
+        .route(&api("/operations/{id}/settle"), post(settle))
         .route(&api("/audit-events"), audit_events)
 }
 
@@ -34,4 +36,9 @@ async fn principal(_: Service, State(sandbox): State<Sandbox>, Path((kind, id)):
     let principal = Principal::new(&kind, id).ok_or(ErrorCode::AccountGone)?;
     let data = sandbox.blocking(move |shared| shared.database.read(|db| principal.describe(db))).await?;
     Ok(Json(json!({"data": data})))
+}
+
+async fn settle(caller: Caller, State(sandbox): State<Sandbox>, Path(id): Path<String>) -> Answer<Json> {
+    let now = sandbox.0.config.clock.now();
+    sandbox.blocking(move |shared| writes::settle(&shared.database, &id, caller.principal, now)).await.map(Json)
 }

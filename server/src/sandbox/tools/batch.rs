@@ -49,6 +49,10 @@ fn reason(code: Option<&str>) -> Text {
         (_, Some(ErrorCode::NotFound)) => {
             Text { ja: "すでに削除されています。", en: "It is gone already." }
         }
+        (_, Some(ErrorCode::ForbiddenUser | ErrorCode::ForbiddenLocation)) => Text {
+            ja: "送信前に、この店舗を操作する権限がなくなりました。",
+            en: "Access to the store ended before it was sent.",
+        },
         _ => google::DENIAL,
     }
 }

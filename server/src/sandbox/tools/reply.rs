@@ -1,21 +1,24 @@
 //! Replies to reviews, and templates for them.
 
 use super::prelude::*;
+use crate::sandbox::writes::Review;
 
 const TEMPLATE: &str = "id, name, body, min_rating, max_rating";
 
-fn review(call: &Call, id: i64) -> Answer {
-    find(call, "SELECT location_id, reply FROM reviews WHERE id = :id", "review_id", id)
+/// One out of reach is as good as absent.
+fn review(call: &Call, id: i64) -> Answer<Review> {
+    let review = Review::find(call.db, id)?;
+    if call.stores.has(review.location_id) { Ok(review) } else { Err(Refusal::not_found("review_id", id)) }
 }
 
 pub fn plan_one(call: &Call, input: review_reply::Input) -> Answer<Plan> {
     let review_reply::Input { review_id, reply: text, overwrite, .. } = input;
     let review = review(call, review_id)?;
-    if !overwrite && !review["reply"].is_null() {
-        return Err(Refusal::new(ErrorCode::ReplyExists, json!({"review_id": review_id, "reply": review["reply"]})));
+    if let Some(reply) = review.public_reply().filter(|_| !overwrite) {
+        return Err(Refusal::new(ErrorCode::ReplyExists, json!({"review_id": review_id, "reply": reply})));
     }
     let mut plan = Plan::new(&text);
-    plan.add(call, store_of(&review), Action::Reply { review_id, text, overwrite })?;
+    plan.add(call, review.location_id, Action::Reply { review_id, text, overwrite })?;
     Ok(plan)
 }
 
@@ -32,11 +35,11 @@ pub fn plan_many(call: &Call, input: review_reply_many::Input) -> Answer<Plan> {
     for item in input.replies {
         let (review_id, overwrite) = (item.review_id, input.overwrite);
         let review = review(call, review_id)?;
-        plan.add(call, store_of(&review), Action::Reply { review_id, text: item.reply, overwrite })?;
-        if !overwrite && !review["reply"].is_null() {
+        plan.add(call, review.location_id, Action::Reply { review_id, text: item.reply, overwrite })?;
+        if !overwrite && review.public_reply().is_some() {
             let ja = format!("口コミ {review_id} は返信済みのため、そのままにします。");
             let en = format!("Review {review_id} has a reply already, which stays.");
-            plan.warn(Some(store_of(&review)), call.say(&ja, &en));
+            plan.warn(Some(review.location_id), call.say(&ja, &en));
         }
     }
     Ok(plan)
@@ -45,12 +48,12 @@ pub fn plan_many(call: &Call, input: review_reply_many::Input) -> Answer<Plan> {
 pub fn plan_delete(call: &Call, input: review_reply_delete::Input) -> Answer<Plan> {
     let review_id = input.review_id;
     let review = review(call, review_id)?;
-    let Some(reply) = review["reply"].as_str() else {
+    let Some(reply) = &review.reply else {
         let message = call.say("この口コミには返信がありません。", "This review has no reply.");
         return Err(Refusal::saying(ErrorCode::NotFound, message, json!({"review_id": review_id})));
     };
     let mut plan = Plan::new(reply);
-    plan.add(call, store_of(&review), Action::DeleteReply { review_id })?;
+    plan.add(call, review.location_id, Action::DeleteReply { review_id })?;
     Ok(plan)
 }
 

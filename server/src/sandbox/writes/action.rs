@@ -4,13 +4,12 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::review::Review;
 use super::{ListingEdit, google};
 use crate::contract::ErrorCode;
 use crate::sandbox::db::Db;
 use crate::sandbox::digest;
-use crate::sandbox::refusal::Answer;
-
-const EXCERPT_CHARACTERS: usize = 40;
+use crate::sandbox::refusal::{Answer, Refusal};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -51,15 +50,14 @@ pub type FieldChange = (&'static str, Value, Value);
 
 pub struct Effect {
     pub key: String,
-    /// A digest of just the before-values that matter.
+    /// A digest of all that a preview shows of it, and of what the person read to decide.
     pub state: String,
     pub changes: Vec<FieldChange>,
 }
 
 impl Effect {
     fn on(kind: &str, id: i64, changes: Vec<FieldChange>) -> Self {
-        let before: Value = changes.iter().map(|(_, before, _)| before.clone()).collect();
-        Self { key: format!("{kind}:{id}"), state: digest(&before.to_string()), changes }
+        Self { key: format!("{kind}:{id}"), state: digest(&json!(changes).to_string()), changes }
     }
 }
 
@@ -85,17 +83,19 @@ impl Step {
                 let sql = r#"SELECT content AS "content:json" FROM posts_and_unsent WHERE id = :id"#;
                 Effect::on("post", *post_id, vec![("post", found(sql, json!({"id": post_id}))?, Value::Null)])
             }
-            Action::Reply { review_id, text, overwrite } => match shown_reply(db, *review_id)? {
-                (review, None) => reply_effect(*review_id, Value::Null, with_reply(&review, text), *overwrite),
-                (review, Some(old)) if *overwrite => {
-                    reply_effect(*review_id, with_reply(&review, &old), with_reply(&review, text), true)
-                }
-                _ => Effect::on("review", *review_id, Vec::new()),
-            },
+            Action::Reply { review_id, text, overwrite } => {
+                let review = Review::find(db, *review_id)?;
+                let before = review.public_reply().map(|old| review.shown_with(old));
+                let change =
+                    (before.is_none() || *overwrite).then(|| ("reply", before.into(), review.shown_with(text)));
+                let effect = Effect::on("review", *review_id, change.into_iter().collect());
+                // A reply answers the whole review, of which a preview shows only the start.
+                Effect { state: digest(&json!([effect.state, review.comment]).to_string()), ..effect }
+            }
             Action::DeleteReply { review_id } => {
-                let (review, old) = shown_reply(db, *review_id)?;
-                let before = old.map(|old| with_reply(&review, &old)).unwrap_or_default();
-                Effect::on("review", *review_id, vec![("reply", before, Value::Null)])
+                let review = Review::find(db, *review_id)?;
+                let before = review.reply.as_ref().map(|old| review.shown_with(old));
+                Effect::on("review", *review_id, vec![("reply", before.into(), Value::Null)])
             }
             Action::AddMedia { file } => {
                 let sql = format!("{MEDIA_SHOWN} WHERE {REPLACED_MEDIA}");
@@ -113,9 +113,10 @@ impl Step {
     /// Why a queued step can no longer run, as an error code.
     pub fn obstacle(&self, db: Db) -> Answer<Option<ErrorCode>> {
         Ok(match self.action {
-            Action::Reply { review_id, overwrite: false, .. } => {
-                shown_reply(db, review_id)?.1.map(|_| ErrorCode::ReplyExists)
-            }
+            Action::Reply { review_id, overwrite, .. } => match Review::find(db, review_id) {
+                Err(Refusal::Coded { code, .. }) => Some(code),
+                review => review?.public_reply().filter(|_| !overwrite).map(|_| ErrorCode::ReplyExists),
+            },
             Action::DeletePost { post_id } => {
                 let post = db.rows("SELECT id FROM posts WHERE id = :id", &json!({"id": post_id}))?;
                 post.is_empty().then_some(ErrorCode::NotFound)
@@ -168,25 +169,4 @@ impl Step {
         }
         Ok(None)
     }
-}
-
-/// Without `overwrite`, a reply written meanwhile is simply kept, so it leaves an approval standing.
-fn reply_effect(review_id: i64, before: Value, after: Value, overwrite: bool) -> Effect {
-    let effect = Effect::on("review", review_id, vec![("reply", before, after)]);
-    if overwrite { effect } else { Effect { changes: effect.changes, ..Effect::on("review", review_id, Vec::new()) } }
-}
-
-/// A review as a preview introduces it, and its reply.
-fn shown_reply(db: Db, review_id: i64) -> Answer<(Value, Option<String>)> {
-    let sql = r#"SELECT id AS review_id, rating, substr(comment, 1, :length) AS "review_excerpt?", reply
-                 FROM reviews WHERE id = :id"#;
-    let review = db.row(sql, &json!({"id": review_id, "length": EXCERPT_CHARACTERS}))?;
-    let reply = review["reply"].as_str().map(String::from);
-    Ok((review, reply))
-}
-
-fn with_reply(review: &Value, reply: &str) -> Value {
-    let mut shown = review.clone();
-    shown["reply"] = reply.into();
-    shown
 }

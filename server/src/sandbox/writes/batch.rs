@@ -1,5 +1,6 @@
 //! Batches: steps that are queued in the request's transaction, and sent to Google one at a time by the worker.
 
+use anyhow::Context;
 use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::json;
@@ -10,6 +11,7 @@ use crate::contract::ErrorCode;
 use crate::sandbox::call::Call;
 use crate::sandbox::db::{Database, Db};
 use crate::sandbox::refusal::Answer;
+use crate::sandbox::tenancy::{Principal, Stores};
 
 pub const CANCELLED: &str = "CANCELLED";
 /// SQL for a batch's status, as an aggregate over its items.
@@ -65,6 +67,13 @@ struct Item {
     step: Step,
 }
 
+/// Who queued a batch, and for which account.
+#[derive(Deserialize)]
+struct Author {
+    principal: String,
+    user_id: i64,
+}
+
 /// Takes the oldest unfinished item through Google. Returns whether there was one.
 ///
 /// The mark, Google's own record and the result are committed one after another, as they would be across a network.
@@ -94,6 +103,14 @@ pub fn advance_one(database: &Database, now: Timestamp) -> Answer<bool> {
 
 /// Marks the item as going to Google, or returns why it must not go.
 fn mark(db: Db, item: &Item, now: Timestamp) -> Answer<Option<ErrorCode>> {
+    let sql = "SELECT principal, user_id FROM operations WHERE batch_id = :id";
+    let Author { principal, user_id } = db.one(sql, &json!({"id": item.batch_id}))?;
+    if !Principal::parse(&principal).context("a stored principal")?.reach(db)?.contains(&user_id) {
+        return Ok(Some(ErrorCode::ForbiddenUser));
+    }
+    if !Stores::of(db, &[user_id])?.has(item.step.location_id) {
+        return Ok(Some(ErrorCode::ForbiddenLocation));
+    }
     if let Some(code) = item.step.obstacle(db)? {
         return Ok(Some(code));
     }

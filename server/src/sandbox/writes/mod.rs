@@ -7,8 +7,10 @@ pub mod google;
 mod listing;
 mod operation;
 mod plan;
+mod review;
 
 pub use action::{Action, Step};
 pub use listing::ListingEdit;
-pub use operation::Operation;
+pub use operation::{Operation, settle};
 pub use plan::Plan;
+pub use review::Review;

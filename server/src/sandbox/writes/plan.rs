@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::action::{Action, Step};
 use super::google;
-use crate::contract::{Change, Warning};
+use crate::contract::{Change, ErrorCode, Warning};
 use crate::sandbox::call::Call;
 use crate::sandbox::digest;
 use crate::sandbox::refusal::Answer;
@@ -22,6 +22,8 @@ pub struct Plan {
     pub steps: Vec<(Step, String)>,
     /// The states by object key.
     pub objects: BTreeMap<String, String>,
+    /// The keys of the objects that it leaves alone, such as a review that has a reply already.
+    pub skipped: BTreeSet<String>,
     /// Whether somebody approved these very states, so that a step must not run on any other.
     pub approved: bool,
     warnings: Vec<Warning>,
@@ -35,6 +37,7 @@ impl Plan {
             changes: Vec::new(),
             steps: Vec::new(),
             objects: BTreeMap::new(),
+            skipped: BTreeSet::new(),
             approved: false,
             warnings: Vec::new(),
         }
@@ -48,6 +51,9 @@ impl Plan {
         }
         let step = Step { location_id, action };
         let effect = step.effect(call.db)?;
+        if step.obstacle(call.db)? == Some(ErrorCode::ReplyExists) {
+            self.skipped.insert(effect.key.clone());
+        }
         for (field, before, after) in effect.changes {
             self.change(&[location_id], field, before, after);
         }
@@ -80,7 +86,7 @@ impl Plan {
         let sql = "SELECT id, title FROM locations WHERE id IN (SELECT value FROM json_each(:stores)) ORDER BY id";
         let objects: Value = self.objects.iter().map(|(key, state)| json!({"key": key, "state": state})).collect();
         Ok(json!({
-            "would_execute": true,
+            "would_execute": !self.changes.is_empty(),
             "account": {"id": account.id, "name": account.name},
             "target_locations": call.db.rows(sql, &json!({"stores": self.stores}))?,
             "validation_warnings": self.warnings,

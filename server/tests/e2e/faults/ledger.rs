@@ -63,11 +63,15 @@ pub async fn assert_each_is_audited(rig: &Rig, acknowledgements: &[String]) {
     .await;
     let ours = "SELECT count(*) FROM operations WHERE client_id = 'test-client'";
     assert_eq!(rig.mappy.count(ours), acknowledgements.len() as i64, "one operation for each acknowledgement");
-    let without = |kind: &str| {
-        let recorded = "SELECT coalesce(event ->> '$.details.operation_id', '') FROM audit_events WHERE result = 'OK'";
-        format!("{ours} AND id NOT IN ({recorded} AND kind = '{kind}')")
+    let detail = |name: &str, kind: &str| {
+        format!(
+            "SELECT coalesce(event ->> '$.details.{name}', '') FROM audit_events WHERE result = 'OK' AND kind = '{kind}'"
+        )
     };
-    assert_eq!(rig.mappy.count(&without("write_intent")), 0, "operations without an intent");
-    let unapproved = without("approval") + " AND json_array_length(location_ids) >= 5";
+    let intended = detail("operation_id", "write_intent");
+    assert_eq!(rig.mappy.count(&format!("{ours} AND id NOT IN ({intended})")), 0, "operations without an intent");
+    let approved =
+        format!("{intended} AND event ->> '$.details.approval_id' IN ({})", detail("approval_id", "approval"));
+    let unapproved = format!("{ours} AND json_array_length(location_ids) >= 5 AND id NOT IN ({approved})");
     assert_eq!(rig.mappy.count(&unapproved), 0, "wide operations without an approval");
 }

@@ -115,9 +115,7 @@ impl<'a> Writer<'a> {
                 // A failover can lose an approval that nobody has decided. The error says to ask for another.
                 ("INVALID_CONFIRM_TOKEN", Write::WidePost(_)) => (call, decided) = (write.call(number), None),
                 // A malformed preview is reported rather than retried, but the person would ask again.
-                ("BACKEND_MALFORMED", Write::WidePost(_)) | ("HTTP 502" | "HTTP 503", _) => {
-                    tokio::time::sleep(pause).await
-                }
+                ("BACKEND_MALFORMED", _) | ("HTTP 502" | "HTTP 503", _) => tokio::time::sleep(pause).await,
                 _ if body["retryable"] == true => tokio::time::sleep(pause).await,
                 _ => panic!("write {number} failed for good with {outcome}: {body}"),
             }

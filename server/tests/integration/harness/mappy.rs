@@ -9,6 +9,7 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
+use futures_util::future::BoxFuture;
 use jiff::tz::TimeZone;
 use mappy_mcp::clock::Clock;
 use mappy_mcp::sandbox::{Config, Sandbox};
@@ -37,6 +38,8 @@ pub enum Fault {
     CommitThenDrop,
     /// Lets the sandbox do the work, then answers this in its place.
     CommitThenAnswer(u16, String),
+    /// Answers 504 as a proxy would, and keeps the request for `deliver_late`.
+    Delay,
 }
 
 impl Fault {
@@ -63,6 +66,8 @@ pub struct Seen {
 struct Script {
     seen: Vec<Seen>,
     next: VecDeque<Fault>,
+    next_write: Option<Fault>,
+    delayed: VecDeque<BoxFuture<'static, Response>>,
     /// By part of the path.
     standing: Vec<(&'static str, Fault)>,
 }
@@ -127,6 +132,21 @@ impl Mappy {
         self.script.lock().unwrap().next.extend(faults);
     }
 
+    /// The next request that executes a write meets this. Previews and settlements before it do not.
+    pub fn next_write(&self, fault: Fault) {
+        self.script.lock().unwrap().next_write = Some(fault);
+    }
+
+    pub fn delayed(&self) -> usize {
+        self.script.lock().unwrap().delayed.len()
+    }
+
+    /// Lets the oldest request that `Fault::Delay` has kept reach the sandbox.
+    pub async fn deliver_late(&self) {
+        let request = self.script.lock().unwrap().delayed.pop_front();
+        request.expect("a delayed request").await;
+    }
+
     /// Every request whose path contains `part` meets this, until `recover`.
     pub fn always(&self, part: &'static str, fault: Fault) {
         self.script.lock().unwrap().standing.push((part, fault));
@@ -136,6 +156,7 @@ impl Mappy {
         let mut script = self.script.lock().unwrap();
         script.standing.clear();
         script.next.clear();
+        script.next_write = None;
     }
 }
 
@@ -161,22 +182,28 @@ async fn intercept(State(script): State<Arc<Mutex<Script>>>, request: Request, s
             script.seen.push(Seen { method, path: path.into(), query, headers: head.headers.clone(), body });
         }
         let standing = script.standing.iter().find(|(part, _)| path.contains(part)).map(|(_, fault)| fault.clone());
-        if is_tool { script.next.pop_front().or(standing) } else { standing }
+        let is_write = is_tool && script.seen.last().is_some_and(|seen| seen.body.get("operation_id").is_some());
+        let for_write = script.next_write.take_if(|_| is_write);
+        if is_tool { for_write.or_else(|| script.next.pop_front()).or(standing) } else { standing }
     };
     // PHP goes on after its client has left.
-    let run = || tokio::spawn(sandbox.run(Request::from_parts(head, body.into())));
+    let work = sandbox.run(Request::from_parts(head, body.into()));
     let answer = |status, body: String| (StatusCode::from_u16(status).unwrap(), body).into_response();
     match fault {
-        None => run().await.unwrap(),
+        None => tokio::spawn(work).await.unwrap(),
         Some(Fault::Answer { status, headers, body }) => {
             (axum::response::AppendHeaders(headers), answer(status, body)).into_response()
         }
         Some(Fault::Hold(released)) => {
             released.cancelled().await;
-            run().await.unwrap()
+            tokio::spawn(work).await.unwrap()
+        }
+        Some(Fault::Delay) => {
+            script.lock().unwrap().delayed.push_back(Box::pin(work));
+            answer(504, String::new())
         }
         Some(after_commit) => {
-            run().await.unwrap();
+            tokio::spawn(work).await.unwrap();
             match after_commit {
                 Fault::CommitThenAnswer(status, body) => answer(status, body),
                 Fault::CommitThenDrop => {

@@ -222,6 +222,12 @@ impl World {
         self.decide(approval_url, login, Decision::Approved).await;
     }
 
+    pub async fn revoke(&self, client: &Client) {
+        let app = self.app();
+        let grant = grants::load(&*app.store, client.caller.grant).await.unwrap().unwrap();
+        grants::revoke(&*app.store, &app.audit, &grant, grants::Cause::Person).await.unwrap();
+    }
+
     /// Mappy's audit table, oldest first, once everything so far has been shipped.
     pub async fn audit_trail(&self) -> Vec<Value> {
         for replica in &self.replicas {

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Client, Response, World, http};
+use crate::harness::{Client, Fault, Response, World, http};
 use crate::oauth::browser::{Browser, assert_says, find_all, text};
 
 /// The approval's URL, and the arguments that then run the write.
@@ -67,6 +67,24 @@ async fn a_declined_withdrawn_or_expired_approval_writes_nothing() {
     owner.submit(&page, &[("decision", "approve")]).await;
     assert_says(&owner.open(&url).await, 200, "Expired This request can no longer be used");
     client.fails("post.create", token, "INVALID_CONFIRM_TOKEN").await;
+}
+
+#[tokio::test]
+async fn a_write_in_doubt_is_shown_as_such_and_can_be_withdrawn() {
+    let world = World::start().await;
+    let (client, mut owner) = (world.client("owner").await, Browser::new(&world, "owner"));
+    let (url, token) = ask(&client, "post.create", post("年末年始のお知らせ")).await;
+    let page = owner.open(&url).await;
+    assert_says(&page, 200, "need your approval from 5 items. Requests within 10 minutes add up.");
+    owner.submit(&page, &[("decision", "approve")]).await;
+    world.mappy.next_write(Fault::answer(503, ""));
+    client.fails("post.create", token.clone(), "OUTCOME_UNKNOWN").await;
+
+    let page = owner.open(&url).await;
+    assert_says(&page, 200, "The result is not known yet");
+    owner.submit(&page, &[("decision", "decline")]).await;
+    client.fails("post.create", token, "APPROVAL_DECLINED").await;
+    assert_says(&owner.open(&url).await, 200, "Declined Nothing was changed");
 }
 
 #[tokio::test]

@@ -2,21 +2,12 @@ use std::time::Duration;
 
 use mappy_mcp::contract::ScopeSet;
 use mappy_mcp::safety::approval::Decision;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{at_once, counts, post, reviews_of_the_chain, with, writes};
-use crate::harness::{Client, World};
+use super::{ask, at_once, counts, post, replies, reviews_of, token_only, with, writes};
+use crate::harness::World;
 
 const MINUTE: Duration = Duration::from_secs(60);
-
-/// The preview that a call without a token gets, with its token and approval URL.
-async fn ask(client: &Client, tool: &str, arguments: Value) -> Value {
-    client.fails(tool, arguments, "CONFIRMATION_REQUIRED").await["details"].take()
-}
-
-fn token_only(preview: &Value) -> Value {
-    json!({"confirm_token": preview["confirm_token"]})
-}
 
 #[tokio::test]
 async fn four_stores_pass_and_the_fifth_needs_confirmation_however_it_is_split() {
@@ -51,11 +42,10 @@ async fn concurrent_calls_cannot_slip_past_the_count_and_a_refused_one_gives_it_
 async fn each_counter_starts_where_the_catalog_says() {
     let world = World::start().await;
     let owner = world.client("owner").await;
-    let reviews = reviews_of_the_chain(&world, 25);
-    let replies: Vec<Value> =
-        reviews[20..].iter().map(|id| json!({"review_id": id, "reply": "ありがとうございます"})).collect();
-    ask(&owner, "review.reply_many", json!({"replies": replies})).await;
-    for id in &reviews[..19] {
+    let reviews: Vec<i64> = (1..=4).flat_map(|location| reviews_of(&world, location, 5)).collect();
+    ask(&owner, "review.reply_many", replies(&reviews)).await;
+    owner.ok("review.reply_many", replies(&reviews[9..19])).await;
+    for id in &reviews[..9] {
         owner.ok("review.reply", json!({"review_id": id, "reply": "ありがとうございます"})).await;
     }
     ask(&owner, "review.reply", json!({"review_id": reviews[19], "reply": "ありがとうございます"})).await;
@@ -86,6 +76,50 @@ async fn each_counter_starts_where_the_catalog_says() {
         json!({"location_ids": [2, 3, 4, 5], "from": "2035-01-01", "to": "2035-01-01", "closed": true}),
     )
     .await;
+}
+
+#[tokio::test]
+async fn replies_need_approval_from_five_stores_with_either_tool() {
+    let world = World::start().await;
+    let owner = world.client("owner").await;
+    let reviews: Vec<i64> = (1..=5).flat_map(|location| reviews_of(&world, location, 1)).collect();
+    let reply = |id: i64| json!({"review_id": id, "reply": "ありがとうございます"});
+    ask(&owner, "review.reply_many", replies(&reviews)).await;
+    owner.ok("review.reply_many", replies(&reviews[..2])).await;
+    for id in &reviews[2..4] {
+        owner.ok("review.reply", reply(*id)).await;
+    }
+    let error = owner.fails("review.reply", reply(reviews[4]), "CONFIRMATION_REQUIRED").await;
+    assert!(error["message"].as_str().unwrap().contains("add up"), "{error}");
+    ask(&owner, "review.reply_many", replies(&reviews[4..])).await;
+    owner.ok("review.reply", reply(reviews_of(&world, 4, 1)[0])).await;
+
+    let tools = owner.rpc("tools/list", json!({})).await.json["result"]["tools"].take();
+    for name in ["review_reply", "review_reply_many"] {
+        let tool = tools.as_array().unwrap().iter().find(|tool| tool["name"] == name).unwrap();
+        let description = tool["description"].as_str().unwrap();
+        assert!(description.contains("5+ locations or 20+ targets (recent calls add up)"), "{description}");
+    }
+}
+
+#[tokio::test]
+async fn an_approval_ends_with_its_connection_and_when_an_equal_request_is_declined() {
+    let world = World::start().await;
+    let (owner, other) = (world.client("owner").await, world.client_with("owner", ScopeSet::all(), "test-other").await);
+    let approved = ask(&owner, "post.create", post(1..=5)).await;
+    world.approve(&approved["approval_url"], "owner").await;
+    let declined = ask(&other, "post.create", post(1..=5)).await;
+    world.decide(&declined["approval_url"], "owner", Decision::Declined).await;
+    owner.fails("post.create", token_only(&approved), "APPROVAL_DECLINED").await;
+
+    let (kept, lost) = (ask(&other, "post.create", post(1..=5)).await, ask(&owner, "post.create", post(2..=6)).await);
+    for preview in [&kept, &lost] {
+        world.approve(&preview["approval_url"], "owner").await;
+    }
+    world.revoke(&owner).await;
+    world.client("owner").await.fails("post.create", token_only(&lost), "INVALID_CONFIRM_TOKEN").await;
+    assert_eq!(writes(&world), 0);
+    other.ok("post.create", token_only(&kept)).await;
 }
 
 #[tokio::test]

@@ -113,19 +113,17 @@ async fn an_unknown_outcome_is_settled_by_the_same_call_with_any_key_or_none() {
 async fn an_unknown_outcome_stays_unknown_until_mappy_itself_answers() {
     let world = World::start().await;
     let owner = world.client("owner").await;
-    world.mappy.next([
-        Fault::answer(502, ""),
-        Fault::answer(429, ""),
-        Fault::answer(404, ""),
-        Fault::answer(502, json!({"error_code": "GBP_ERROR"})),
-    ]);
-    for code in ["OUTCOME_UNKNOWN", "OUTCOME_UNKNOWN", "OUTCOME_UNKNOWN", "GBP_ERROR"] {
-        owner.fails(CREATE, template("お礼", None), code).await;
+    world.mappy.next([502, 429, 404, 500].map(|status| Fault::answer(status, "")));
+    for _ in 0..4 {
+        owner.fails(CREATE, template("お礼", None), "OUTCOME_UNKNOWN").await;
     }
     assert!(owner.ok(CREATE, template("お礼", None)).await["meta"].get("replayed").is_none());
     let requests = world.mappy.requests();
-    assert_eq!(requests.len(), 5, "the server never retries a write by itself");
-    assert!(requests.iter().all(|seen| seen.body["operation_id"] == requests[0].body["operation_id"]));
+    let [first, settlements @ .., second] = &requests[..] else { unreachable!() };
+    let settle = format!("/api/mcp/operations/{}/settle", first.body["operation_id"].as_str().unwrap());
+    assert_eq!(Vec::from_iter(settlements.iter().map(|seen| &seen.path)), [&settle; 4]);
+    assert_ne!(second.body["operation_id"], first.body["operation_id"]);
+    assert_eq!(writes(&world), 1);
 }
 
 #[tokio::test]

@@ -4,12 +4,15 @@ mod audit;
 mod confirmation;
 mod idempotency;
 mod limits;
+mod model;
+mod previews;
+mod settlement;
 
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Called, World};
+use crate::harness::{Called, Client, World};
 
 fn post(stores: impl IntoIterator<Item = i64>) -> Value {
     json!({"location_ids": stores.into_iter().collect::<Vec<_>>(), "post": {"summary": "夏のキャンペーン"}})
@@ -20,15 +23,32 @@ fn with(mut arguments: Value, name: &str, value: impl Into<Value>) -> Value {
     arguments
 }
 
+/// The preview that a call without a token gets, with its token and approval URL.
+async fn ask(client: &Client, tool: &str, arguments: Value) -> Value {
+    client.fails(tool, arguments, "CONFIRMATION_REQUIRED").await["details"].take()
+}
+
+fn token_only(preview: &Value) -> Value {
+    json!({"confirm_token": preview["confirm_token"]})
+}
+
 /// How many writes Mappy has committed since it was seeded.
 fn writes(world: &World) -> i64 {
     world.mappy.count("SELECT count(*) FROM operations WHERE client_id LIKE 'test-%'")
 }
 
-fn reviews_of_the_chain(world: &World, count: usize) -> Vec<i64> {
+/// Unanswered reviews of one store.
+fn reviews_of(world: &World, location: i64, count: usize) -> Vec<i64> {
     let db = world.mappy.db();
-    let mut query = db.prepare("SELECT id FROM reviews WHERE location_id < 30 AND reply IS NULL ORDER BY id").unwrap();
-    query.query_map([], |row| row.get(0)).unwrap().take(count).map(Result::unwrap).collect()
+    let mut query = db.prepare("SELECT id FROM reviews WHERE location_id = ? AND reply IS NULL ORDER BY id").unwrap();
+    let ids: Vec<i64> =
+        query.query_map([location], |row| row.get(0)).unwrap().take(count).map(Result::unwrap).collect();
+    assert_eq!(ids.len(), count);
+    ids
+}
+
+fn replies(reviews: &[i64]) -> Value {
+    json!({"replies": Value::from_iter(reviews.iter().map(|id| json!({"review_id": id, "reply": "ありがとうございます"})))})
 }
 
 /// How often each code came back from calls made at once.

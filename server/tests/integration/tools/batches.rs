@@ -72,7 +72,7 @@ async fn an_approved_item_whose_object_changed_while_it_waited_is_left_alone() {
 async fn overwriting_replaces_only_the_replies_that_were_shown() {
     let world = World::start().await;
     let owner = world.client("owner").await;
-    let replies: Value = (1..=5).map(|id| json!({"review_id": id, "reply": "新しい返信"})).collect();
+    let replies: Value = (1..=20).map(|id| json!({"review_id": id, "reply": "新しい返信"})).collect();
     let arguments = json!({"replies": replies, "overwrite": true});
     let token = approved(&world, &owner, "review_reply_many", arguments.clone()).await;
     raw::edit(&world, "UPDATE reviews SET reply = '店長の返信' WHERE id = 3");
@@ -82,8 +82,8 @@ async fn overwriting_replaces_only_the_replies_that_were_shown() {
     );
 
     let batch = owner.data("review_reply_many", approved(&world, &owner, "review_reply_many", arguments).await).await;
-    assert_eq!(tally(&finished(&world, &owner, &batch).await), json!(["done", 5, 0]));
-    assert_eq!(raw::ids(&world, "SELECT id FROM reviews WHERE reply = '新しい返信'"), [1, 2, 3, 4, 5]);
+    assert_eq!(tally(&finished(&world, &owner, &batch).await), json!(["done", 20, 0]));
+    assert_eq!(raw::ids(&world, "SELECT id FROM reviews WHERE reply = '新しい返信'"), Vec::from_iter(1..=20));
 }
 
 #[tokio::test]

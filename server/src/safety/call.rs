@@ -1,0 +1,66 @@
+//! One call of a tool that writes, and the names under which the store knows it.
+
+use serde_json::Value;
+
+use crate::audit::Event;
+use crate::contract::{Tool, Write};
+use crate::crypto::hash;
+use crate::handlers::Mappy;
+
+/// A call whose arguments are valid.
+pub struct WriteCall<'a> {
+    pub mappy: Mappy<'a>,
+    pub tool: &'static Tool,
+    pub terms: &'static Write,
+    pub target_user: Option<i64>,
+    /// The clean arguments, less `dry_run`, the key and the token.
+    pub arguments: Value,
+    /// What the backend gets.
+    pub request: Value,
+    pub warnings: &'a [String],
+    pub idempotency_key: Option<String>,
+    /// The approval that the call's token stands for.
+    pub approval_id: Option<String>,
+    /// What each of the call's audit events says of it.
+    pub event: Event,
+}
+
+impl WriteCall<'_> {
+    /// Equal for calls that ask the same of the same tool and account, by the same person.
+    pub(super) fn fingerprint(&self) -> String {
+        self.scoped(self.tool.name, &canonical(&self.arguments))
+    }
+
+    /// Where the store keeps the operation that an idempotency key names.
+    pub(super) fn key_pointer(&self, idempotency_key: &str) -> String {
+        format!("idempotency:{}", self.scoped(self.tool.name, idempotency_key))
+    }
+
+    /// Where the store keeps the time of the last write that removed or replaced something of this tool's family:
+    /// `post.delete` for `post.create`.
+    pub(super) fn removal_key(&self) -> String {
+        let family = self.tool.name.rsplit_once('.').map_or(self.tool.name, |(family, _)| family);
+        format!("removal:{}", self.scoped(family, ""))
+    }
+
+    /// A hash that no other principal or target user can produce, so that tenants never meet.
+    fn scoped(&self, subject: &str, value: &str) -> String {
+        let scope = format!("{} {:?} {subject}", self.mappy.caller.principal, self.target_user);
+        hash(&[scope.as_bytes(), value.as_bytes()])
+    }
+}
+
+/// Text that is equal for arguments that mean the same. The target user is hashed beside it, however it was named.
+fn canonical(arguments: &Value) -> String {
+    let mut arguments = arguments.clone();
+    if let Value::Object(fields) = &mut arguments {
+        fields.shift_remove("user_id");
+        // Ids name the same things in any order; other lists, such as phone numbers, do not.
+        for ids in fields.values_mut().filter_map(Value::as_array_mut).filter(|items| items.iter().all(Value::is_i64)) {
+            ids.sort_by_key(Value::as_i64);
+        }
+    }
+    // Stored fingerprints must outlive a catalog that reorders its fields.
+    arguments.sort_all_objects();
+    arguments.to_string()
+}
