@@ -1,4 +1,4 @@
-//! The middleware around every route: the Host and Origin checks, CORS, and the bounds on bodies and load.
+//! The middleware around every route: merged headers, the Host and Origin checks, CORS, and the bounds on bodies and load.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -15,8 +15,8 @@ use http_body_util::{BodyExt, LengthLimitError, Limited};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
-use super::health;
 use super::origins::{self, Origins};
+use super::{headers, health};
 use crate::app::App;
 use crate::identity::ClientAddress;
 use crate::mcp::{self, refusal};
@@ -46,7 +46,7 @@ struct Guard {
 
 async fn surround(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
     let is_probe = health::PATHS.contains(&request.uri().path());
-    let mut response = if is_probe { next.run(request).await } else { guard.check_origin(request, next).await };
+    let mut response = if is_probe { next.run(request).await } else { guard.check_headers(request, next).await };
     if guard.app.draining.is_cancelled() {
         response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
     }
@@ -54,7 +54,10 @@ async fn surround(State(guard): State<Arc<Guard>>, request: Request, next: Next)
 }
 
 impl Guard {
-    async fn check_origin(&self, request: Request, next: Next) -> Response {
+    async fn check_headers(&self, mut request: Request, next: Next) -> Response {
+        if let Err(name) = headers::merge(request.headers_mut()) {
+            return mcp::header_conflict(name);
+        }
         let forbidden = |why| refusal(StatusCode::FORBIDDEN, why, None);
         if !self.origins.is_our_host(request.headers().get(HOST)) {
             return forbidden("This Host is not the server's. See MAPPY_MCP_PUBLIC_URL and MAPPY_MCP_ALLOWED_HOSTS.");

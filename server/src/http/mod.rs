@@ -1,6 +1,7 @@
 //! One replica: its routes, its listener and its background work, from start to a clean stop.
 
 mod front;
+mod headers;
 mod health;
 mod listener;
 mod metrics;

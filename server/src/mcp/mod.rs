@@ -10,4 +10,4 @@ mod rpc;
 mod streams;
 
 pub use endpoint::Server;
-pub use rpc::refusal;
+pub use rpc::{header_conflict, refusal};

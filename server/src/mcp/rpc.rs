@@ -229,3 +229,8 @@ pub fn refusal(status: StatusCode, message: &str, retry_after_seconds: Option<u6
         .fold(answer, |answer, wait| answer.with_header(header::RETRY_AFTER, wait))
         .into_response()
 }
+
+pub fn header_conflict(name: &HeaderName) -> Response {
+    let message = format!("The {name} header has more than one value, and they differ. Send one, or check the proxy.");
+    Error::new(HEADER_MISMATCH, message).bad_request().answer(None).into_response()
+}

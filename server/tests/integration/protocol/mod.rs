@@ -1,5 +1,6 @@
 //! MCP itself: revisions, transports, and what is listed.
 
+mod headers;
 mod json_rpc;
 mod listing;
 mod origins;
