@@ -15,10 +15,12 @@ use crate::app::App;
 use crate::contract::TITLE;
 
 pub fn routes(app: &Arc<App>) -> Router {
-    let routes = Router::new().route("/.well-known/oauth-authorization-server", get(server));
-    let routes = resource::PATHS.into_iter().chain([""]).fold(routes, |routes, path| {
+    let routes = resource::PATHS.into_iter().chain([""]).fold(Router::new(), |routes, path| {
         let describe = async move |State(app): State<Arc<App>>, headers: HeaderMap| protected(&app, &headers, path);
-        routes.route(&format!("{}{path}", resource::METADATA), get(describe))
+        routes
+            .route(&format!("{}{path}", resource::METADATA), get(describe))
+            // Some clients take the endpoint's URL for the issuer, and so add its path here too.
+            .route(&format!("/.well-known/oauth-authorization-server{path}"), get(server))
     });
     routes.with_state(app.clone())
 }

@@ -26,6 +26,16 @@ async fn the_server_metadata_names_what_clients_look_for() {
 }
 
 #[tokio::test]
+async fn the_server_metadata_is_also_served_under_the_endpoints_path() {
+    let world = World::start().await;
+    let url = format!("{}/.well-known/oauth-authorization-server", world.url);
+    for path in ["/", "/mcp", "/mcp/", "/sse", "/messages"] {
+        assert_eq!(document(&format!("{url}{path}")).await, document(&url).await, "{path}");
+    }
+    assert_eq!(Response::of(http().get(format!("{url}/other"))).await.status, 404);
+}
+
+#[tokio::test]
 async fn each_spelling_of_the_url_is_sent_to_metadata_that_names_it() {
     let world = World::start().await;
     for path in ["", "/", "/mcp", "/mcp/", "/sse", "/messages"] {
