@@ -71,12 +71,13 @@ fn read(app: &App, body: &[u8]) -> Result<Client, Error> {
     if lacks(metadata.grant_types, "authorization_code") || lacks(metadata.response_types, "code") {
         return Err(Code::InvalidClientMetadata.because("Only the authorization code flow is supported."));
     }
-    let client =
-        Client::new(random_token(), metadata.client_name.as_deref(), metadata.redirect_uris.unwrap_or_default())
-            .map_err(|cause| Code::InvalidRedirectUri.because(cause))?;
-    match client.redirect_uris.iter().position(|uri| redirects::allowed(&app.settings.oauth, uri).is_none()) {
-        None => Ok(client),
-        Some(index) => Err(Code::InvalidRedirectUri
-            .because(format!("redirect_uris[{index}] is neither loopback nor allowed. See MAPPY_MCP_REDIRECT_URIS."))),
+    // A client lists the URIs of all its editions, and needs only its own. The answer says which were kept.
+    let mut uris = metadata.redirect_uris.unwrap_or_default();
+    uris.retain(|uri| redirects::allowed(&app.settings.oauth, uri).is_some());
+    if uris.is_empty() {
+        return Err(Code::InvalidRedirectUri
+            .because("redirect_uris must name a URI that is loopback or allowed. See MAPPY_MCP_REDIRECT_URIS."));
     }
+    Client::new(random_token(), metadata.client_name.as_deref(), uris)
+        .map_err(|cause| Code::InvalidRedirectUri.because(cause))
 }

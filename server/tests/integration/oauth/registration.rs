@@ -51,10 +51,23 @@ async fn only_redirects_on_the_allowlist_register() {
         "/back",
     ];
     for uri in refused {
-        let response = register(&world, json!({"redirect_uris": [REDIRECT, uri]})).await;
-        assert_refused(&response, "invalid_redirect_uri");
-        assert!(response.text.contains("redirect_uris[1]"), "{uri}");
+        let alone = register(&world, json!({"redirect_uris": [uri]})).await;
+        assert_refused(&alone, "invalid_redirect_uri");
+        assert!(alone.text.contains("MAPPY_MCP_REDIRECT_URIS"), "{uri}");
+        let mixed = register(&world, json!({"redirect_uris": [uri, REDIRECT]})).await;
+        assert_eq!(mixed.json["redirect_uris"], json!([REDIRECT]), "{uri}");
     }
+}
+
+#[tokio::test]
+async fn vs_code_registers_and_can_use_only_the_redirects_that_were_kept() {
+    let world = World::start().await;
+    let uris = ["https://insiders.vscode.dev/redirect", "https://vscode.dev/redirect", "http://127.0.0.1:33418/"];
+    let registered = register(&world, json!({"redirect_uris": uris})).await;
+    assert_eq!((registered.status.as_u16(), &registered.json["redirect_uris"]), (201, &json!(uris[1..])));
+    let flow = Flow::of(&world, registered.json["client_id"].as_str().unwrap());
+    assert_says(&flow.authorize(&[("redirect_uri", uris[0])]).await, 400, "invalid_redirect_uri");
+    flow.connect_with("owner", &[("redirect_uri", uris[1])], &[]).await;
 }
 
 #[tokio::test]
