@@ -9,7 +9,6 @@ use super::{Code, Error, Parameters, clients, scopes};
 use crate::app::App;
 use crate::backend::Account;
 use crate::contract::ErrorCode;
-use crate::identity::Caller;
 use crate::store::{self, Check, Stored, Transaction};
 
 const REFRESHES_A_MINUTE: Check = Check::Rate { limit: 120, window: Duration::from_secs(60) };
@@ -22,7 +21,9 @@ pub(super) async fn grant_of(app: &App, token: Token<'_>) -> store::Result<Optio
 
 pub(super) async fn redeem(app: &App, client_id: Option<&str>, parameters: &Parameters) -> Result<Issued, Error> {
     let token = Token::parse(parameters.required("refresh_token")?).ok_or_else(dead)?;
-    let asked = scopes::asked(parameters)?;
+    // Clients repeat the scopes that they first asked for or were last given, and the person may have chosen others.
+    // So `scope` is only checked for its spelling, and the answer says what the grant has now (RFC 6749, section 3.3).
+    scopes::asked(parameters)?;
     let (Stored { value: grant, .. }, chain) = grant_of(app, token).await?.ok_or_else(dead)?;
     if client_id.is_some_and(|id| id != grant.client_id) {
         return Err(Code::InvalidGrant.because("The refresh token was issued to another client."));
@@ -31,14 +32,10 @@ pub(super) async fn redeem(app: &App, client_id: Option<&str>, parameters: &Para
         grants::revoke(&*app.store, &app.audit, &grant, Cause::RefreshTokenReused).await?;
         return Err(Code::InvalidGrant.because("The refresh token was replaced, so its connection is now revoked."));
     }
-    if !grant.scopes.covers(asked) {
-        return Err(Code::InvalidScope.because("scope asks for more than was granted. Authorize again for that."));
-    }
     let account = current_account(app, &grant).await?;
-    let caller = Caller { scopes: if asked.is_empty() { grant.scopes } else { asked }, ..grant.caller() };
     loop {
         let (stored, chain) = grant_of(app, token).await?.ok_or_else(dead)?;
-        let now = app.clock.now();
+        let (caller, now) = (stored.value.caller(), app.clock.now());
         // A repeat is durable too: it may overtake the rotation whose successor it hands out.
         let mut transaction = Transaction::new()
             .check("grant", grant.id.key(), Check::Holds(stored.raw))

@@ -1,10 +1,13 @@
 use std::time::Duration;
 
 use futures_util::future::join_all;
+use mappy_mcp::contract::ScopeSet;
+use mappy_mcp::oauth::grants;
+use mappy_mcp::store::Transaction;
 use serde_json::json;
 
 use super::flow::{Flow, Tokens, assert_refused, call_at, revocations, works};
-use crate::harness::{Fault, World};
+use crate::harness::{Fault, World, principal};
 
 const SECOND: Duration = Duration::from_secs(1);
 const DAY: Duration = Duration::from_secs(24 * 3_600);
@@ -79,17 +82,37 @@ async fn a_damaged_or_misplaced_token_is_refused_and_ends_nothing() {
 }
 
 #[tokio::test]
-async fn a_refresh_may_narrow_the_scope_but_never_widen_it() {
+async fn a_refresh_gets_what_the_person_granted_whatever_was_first_asked_for() {
     let world = World::start().await;
     let flow = Flow::register(&world).await;
-    let tokens = flow.connect().await;
-    for wider in ["mappy:posts:write", &format!("{} mappy:media:delete", tokens.scope), "mappy:all"] {
-        assert_refused(&flow.refresh(&tokens.refresh, &[("scope", wider)]).await, "invalid_scope");
+    // The person allows less than was asked for, and then more.
+    let cases = [
+        ("mappy:sms:read mappy:posts:write offline_access", &[][..], "mappy:sms:read"),
+        ("mappy:sms:read", &[("scope", "mappy:posts:write")], "mappy:sms:read mappy:posts:write"),
+    ];
+    for (asked, ticked, granted) in cases {
+        let (asked, granted) = ([("scope", asked)], ScopeSet::from_names(granted));
+        let first = flow.connect_with("owner", &asked, ticked).await;
+        let tokens = Tokens::of(&flow.refresh(&first.refresh, &asked).await);
+        assert_eq!(tokens.scope, granted.to_string());
+        let account = call_at(&world.url, &tokens.access).await.json;
+        assert_eq!(account["result"]["structuredContent"]["data"]["granted_scopes"], json!(granted.names()));
+        assert_refused(&flow.refresh(&tokens.refresh, &[("scope", "mappy:all")]).await, "invalid_scope");
     }
-    let narrow = Tokens::of(&flow.refresh(&tokens.refresh, &[("scope", "mappy:sms:read offline_access")]).await);
-    let account = call_at(&world.url, &narrow.access).await.json;
-    assert_eq!(account["result"]["structuredContent"]["data"]["granted_scopes"], json!(["mappy:sms:read"]));
-    assert_eq!(flow.refreshed(&narrow).await.scope, tokens.scope);
+}
+
+#[tokio::test]
+async fn a_refresh_gets_the_grants_present_scopes() {
+    let world = World::start().await;
+    let (flow, store) = (Flow::register(&world).await, &world.app().store);
+    let mut tokens = flow.connect().await;
+    for scopes in [ScopeSet::from_names("mappy:sms:read"), ScopeSet::all()] {
+        let mut grant = grants::of(&**store, principal("owner")).await.unwrap().remove(0);
+        grant.scopes = scopes;
+        store.commit(Transaction::new().put(grant.id.key(), &grant, DAY)).await.unwrap();
+        tokens = Tokens::of(&flow.refresh(&tokens.refresh, &[("scope", &tokens.scope)]).await);
+        assert_eq!(tokens.scope, scopes.to_string());
+    }
 }
 
 #[tokio::test]
