@@ -1,14 +1,14 @@
 //! Who is asking: a built-in client, one with a metadata document, or one that registered. All are public clients.
 
-use std::net::IpAddr;
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-use ipnet::Ipv6Net;
 use serde::{Deserialize, Serialize};
+use tokio::time::timeout;
 use url::Url;
 
 use super::documents::{self, invalid};
-use super::{Code, Error};
+use super::{Code, Error, addresses};
 use crate::app::App;
 use crate::crypto::hash;
 use crate::identity::ClientAddress;
@@ -21,8 +21,12 @@ const MAX_ID_BYTES: usize = 255;
 const MAX_REDIRECT_BYTES: usize = 2_048;
 /// Well past a grant's life, so that someone who has been away can reconnect.
 const KEPT_AFTER_USE: Duration = Duration::from_secs(90 * 24 * 3_600);
+pub(super) const KEPT_UNUSED: Duration = Duration::from_secs(24 * 3_600);
 const HOUR: Duration = Duration::from_secs(3_600);
 const ADDRESSES_AT_FULL_RATE: u32 = 5;
+/// Counted by the address fetched from, since a stranger can give one host any number of names.
+const FETCHES_A_TARGET: Check = Check::Rate { limit: 30, window: Duration::from_secs(60) };
+const MAX_ADDRESSES_TRIED: usize = 8;
 
 /// Ids, names and redirect URIs. Their documents are never fetched: their hosts may refuse a cloud address.
 const BUILT_IN: [(&str, &str, &[&str]); 4] = [
@@ -54,7 +58,7 @@ const CURSOR_REDIRECTS: [&str; 2] =
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Client {
     pub id: String,
-    /// The client's own word, unless its id is a URL.
+    /// The client's own word, unless it is built in.
     pub name: String,
     pub redirect_uris: Vec<String>,
 }
@@ -79,7 +83,7 @@ impl Client {
     }
 }
 
-/// The host that vouches for a client's name. A client that registered itself has none.
+/// The host that a client's id names. A client that registered itself has none.
 pub fn publisher(client_id: &str) -> Option<String> {
     Url::parse(client_id).ok()?.host_str().map(str::to_owned)
 }
@@ -96,22 +100,47 @@ pub async fn find(app: &App, id: &str, from: ClientAddress) -> Result<Client, Er
 }
 
 async fn documented(app: &App, id: &str, url: &Url, from: ClientAddress) -> Result<Client, Error> {
+    let is_web = matches!(url.scheme(), "https" | "http") && parse_redirect(id).is_some();
     // Comparing with the parsed form refuses dot segments, and anything else that has two spellings.
-    if id.len() > MAX_ID_BYTES || url.as_str() != id || url.path() == "/" || parse_redirect(id).is_none() {
+    if !is_web || id.len() > MAX_ID_BYTES || url.as_str() != id || url.path() == "/" {
         return Err(invalid("A client_id URL must be https, in its plain form, with a path and without a fragment."));
     }
-    if !is_built_in_host(url) && !app.settings.oauth.client_hosts.contains(&url.origin()) {
+    let listed = &app.settings.oauth.client_hosts;
+    let is_listed = listed.contains(&url.origin());
+    if !(is_listed || is_built_in_host(url) || (listed.is_empty() && url.scheme() == "https")) {
         return Err(invalid("The client_id's host is not allowed. See MAPPY_MCP_CLIENT_HOSTS."));
     }
-    let key = format!("client-document:{}", hash(&[id.as_bytes()]));
-    if let Some(kept) = app.store.load(&key).await? {
+    let fresh = format!("client-document:{}", hash(&[id.as_bytes()]));
+    if let Some(kept) = app.store.load(&fresh).await? {
         return Ok(kept.value);
     }
-    admit(app, "documents", from, Transaction::new()).await?;
-    let (document, kept) = documents::fetch(url).await?;
-    let client = Client::new(id.to_owned(), Some(&document.client_name), document.redirect_uris).map_err(invalid)?;
-    app.store.commit(Transaction::new().put(key, &client, kept)).await?;
+    let (client, kept) = match fetch(app, url, is_listed, from).await {
+        // Strangers who use up a limit must not lock out a client that is already known.
+        Err(error) if matches!(error.code, Code::RateLimited(_)) => {
+            return registered(app, id).await.map_err(|_| error);
+        }
+        fetched => fetched?,
+    };
+    app.store.commit(Transaction::new().put(fresh, &client, kept).put(key(id), &client, KEPT_UNUSED)).await?;
     Ok(client)
+}
+
+/// The client that the document describes, and how long that is fresh.
+async fn fetch(app: &App, url: &Url, is_listed: bool, from: ClientAddress) -> Result<(Client, Duration), Error> {
+    admit(app, "documents", from, Transaction::new()).await?;
+    let resolved = timeout(documents::TIMEOUT, addresses::resolve(url, is_listed, addresses::look_up)).await;
+    let mut targets = resolved.map_err(|_| documents::unreachable())??;
+    targets.truncate(MAX_ADDRESSES_TRIED);
+    let networks: BTreeSet<String> = targets.iter().copied().map(addresses::network).collect();
+    let rates = networks.iter().fold(Transaction::new(), |rates, network| {
+        rates.check("document_host", format!("rate:document-host:{network}"), FETCHES_A_TARGET)
+    });
+    within_limits(app, rates).await?;
+    let (document, kept) = documents::fetch(url, &targets).await?;
+    let client = Client::new(url.to_string(), Some(&document.client_name), document.redirect_uris).map_err(invalid)?;
+    // A document can claim any name but not another's host, so the host comes first wherever the name is shown.
+    let name = format!("{} ({})", url.host_str().unwrap_or_default(), client.name);
+    Ok((Client { name, ..client }, kept))
 }
 
 pub(super) async fn registered(app: &App, id: &str) -> Result<Client, Error> {
@@ -123,7 +152,7 @@ pub(super) fn key(id: &str) -> String {
     format!("client:{}", hash(&[id.as_bytes()]))
 }
 
-/// Keeps a registration that has led to a token.
+/// Keeps a registration, or the last copy of a document, that has led to a token.
 pub(super) fn keep(id: &str) -> Transaction {
     Transaction::new().write(key(id), Write::Prolong(KEPT_AFTER_USE))
 }
@@ -138,16 +167,16 @@ fn is_built_in_host(url: &Url) -> bool {
 
 /// Applies `also` if strangers have not done `what` too often. The limit for all addresses together bounds the store.
 pub(super) async fn admit(app: &App, what: &str, from: ClientAddress, also: Transaction) -> Result<(), Error> {
-    let network = match from.0 {
-        IpAddr::V4(address) => address.to_string(),
-        // One subscriber has a whole /64.
-        IpAddr::V6(address) => Ipv6Net::new_assert(address, 64).trunc().to_string(),
-    };
+    let network = addresses::network(from.0);
     let limit = app.settings.oauth.rate_register;
     let ceiling = limit.saturating_mul(ADDRESSES_AT_FULL_RATE);
     let transaction = also
         .check("register", format!("rate:{what}:{network}"), Check::Rate { limit, window: HOUR })
         .check("register_all", format!("rate:{what}"), Check::Rate { limit: ceiling, window: HOUR });
+    within_limits(app, transaction).await
+}
+
+async fn within_limits(app: &App, transaction: Transaction) -> Result<(), Error> {
     app.store.apply(transaction).await?.map_err(|refusal| {
         app.metrics.limit_hit(refusal.check);
         Code::RateLimited(refusal.retry_after).because("Too many new clients. Try again later.")

@@ -1,5 +1,6 @@
 //! Client ID metadata documents: a client whose id is the URL of its own description.
 
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use axum::http::header::{ACCEPT, CACHE_CONTROL};
@@ -13,7 +14,8 @@ use super::{Code, Error};
 use crate::backend::client_for;
 
 const MAX_BYTES: usize = 16 << 10;
-const TIMEOUT: Duration = Duration::from_secs(5);
+/// For looking up the host, and again for fetching the document.
+pub(super) const TIMEOUT: Duration = Duration::from_secs(5);
 /// Even `no-store` lasts this long, so that one sign-in is one fetch.
 const KEPT_AT_LEAST: Duration = Duration::from_secs(60);
 const KEPT_USUALLY: Duration = Duration::from_secs(3_600);
@@ -30,10 +32,11 @@ pub struct Document {
     token_endpoint_auth_methods_supported: Vec<String>,
 }
 
-/// The document, and how long to keep it.
-pub async fn fetch(url: &Url) -> Result<(Document, Duration), Error> {
-    let unreachable = || Code::Unavailable.because("The client's metadata document could not be fetched.");
+/// The document, and how long to keep it. Only these addresses are tried: a second look-up could give others.
+pub async fn fetch(url: &Url, addresses: &[IpAddr]) -> Result<(Document, Duration), Error> {
+    let addresses: Vec<_> = addresses.iter().map(|address| SocketAddr::new(*address, 0)).collect();
     let client = client_for(url.as_str()).timeout(TIMEOUT).user_agent(concat!("mappy-mcp/", env!("CARGO_PKG_VERSION")));
+    let client = client.resolve_to_addrs(url.host_str().unwrap_or_default(), &addresses);
     let fetched = async { client.build()?.get(url.clone()).header(ACCEPT, "application/json").send().await };
     let response = fetched.await.map_err(|error| {
         tracing::warn!(?error, "cannot fetch a client's metadata document");
@@ -85,6 +88,10 @@ impl Document {
     }
 }
 
-pub fn invalid(description: impl Into<std::borrow::Cow<'static, str>>) -> Error {
+pub(super) fn unreachable() -> Error {
+    Code::Unavailable.because("The client's metadata document could not be fetched.")
+}
+
+pub(super) fn invalid(description: impl Into<std::borrow::Cow<'static, str>>) -> Error {
     Code::InvalidClient.because(description)
 }

@@ -2,9 +2,10 @@
 //! in `pages`.
 
 pub mod access;
+pub mod addresses;
 pub mod clients;
 pub mod codes;
-mod documents;
+pub mod documents;
 mod endpoints;
 mod error;
 pub mod grants;

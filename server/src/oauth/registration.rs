@@ -1,7 +1,6 @@
 //! Dynamic client registration (RFC 7591).
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::extract::State;
 use axum::http::StatusCode;
@@ -18,8 +17,6 @@ use crate::audit::{Event, Kind, OK};
 use crate::crypto::random_token;
 use crate::identity::ClientAddress;
 use crate::store::Transaction;
-
-const KEPT_UNUSED: Duration = Duration::from_secs(24 * 3_600);
 
 /// What else a client asks for, such as a secret, is replaced by what the answer says.
 #[derive(Deserialize)]
@@ -56,7 +53,7 @@ async fn store(app: &App, from: ClientAddress, body: &[u8]) -> Result<Client, Er
     let event =
         app.audit.event(Kind::Authorization, OK).details(json!({"step": "register", "client_name": client.name}));
     let event = Event { client_id: Some(client.id.clone()), ..event };
-    let transaction = Transaction::new().put(clients::key(&client.id), &client, KEPT_UNUSED).audit(&event);
+    let transaction = Transaction::new().put(clients::key(&client.id), &client, clients::KEPT_UNUSED).audit(&event);
     clients::admit(app, "registrations", from, transaction).await?;
     Ok(client)
 }

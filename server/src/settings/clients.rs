@@ -16,7 +16,7 @@ pub struct OauthSettings {
     #[arg(value_parser = redirect_uri)]
     pub redirect_uris: Vec<String>,
 
-    /// Hosts whose client ID metadata documents are fetched, besides the built-in clients'
+    /// Fetch client ID metadata documents only from these hosts, which may be private, and the built-in clients' [default: any public host]
     #[arg(long, env = "MAPPY_MCP_CLIENT_HOSTS", value_delimiter = ',', value_name = "HOSTS", help_heading = "Clients")]
     #[arg(value_parser = client_host)]
     pub client_hosts: Vec<Origin>,
