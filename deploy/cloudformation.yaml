@@ -55,8 +55,28 @@ Parameters:
     Type: String
     Default: "false"
     AllowedValues: ["true", "false"]
+  RedirectUris:
+    Type: String
+    Description: Redirect URIs to allow besides loopback and the built-in clients', with commas between
+    Default: ""
+  ClientHosts:
+    Type: String
+    Description: The only hosts, besides the built-in clients', to fetch metadata documents from; empty for any public host
+    Default: ""
+  AllowedOrigins:
+    Type: String
+    Description: Web origins that may call the server besides the built-in clients', with commas between
+    Default: ""
+  RateRegister:
+    Type: Number
+    Description: Registrations, and fetches of client documents, an hour for each address
+    Default: 200
+    MinValue: 1
 
 Conditions:
+  HasRedirectUris: !Not [!Equals [!Ref RedirectUris, ""]]
+  HasClientHosts: !Not [!Equals [!Ref ClientHosts, ""]]
+  HasAllowedOrigins: !Not [!Equals [!Ref AllowedOrigins, ""]]
   IsRotating: !Not [!Equals [!Ref PreviousSecretArn, ""]]
 
 Resources:
@@ -243,6 +263,10 @@ Resources:
             - {Name: MAPPY_MCP_TRUSTED_PROXIES, Value: !Ref VpcCidr}
             - {Name: MAPPY_MCP_DRAIN_MS, Value: "5000"}
             - {Name: MAPPY_MCP_CLOUDWATCH_NAMESPACE, Value: !Ref AWS::StackName}
+            - {Name: MAPPY_MCP_RATE_REGISTER, Value: !Ref RateRegister}
+            - !If [HasRedirectUris, {Name: MAPPY_MCP_REDIRECT_URIS, Value: !Ref RedirectUris}, !Ref AWS::NoValue]
+            - !If [HasClientHosts, {Name: MAPPY_MCP_CLIENT_HOSTS, Value: !Ref ClientHosts}, !Ref AWS::NoValue]
+            - !If [HasAllowedOrigins, {Name: MAPPY_MCP_ALLOWED_ORIGINS, Value: !Ref AllowedOrigins}, !Ref AWS::NoValue]
           Secrets:
             - {Name: MAPPY_MCP_SECRET, ValueFrom: !Ref SecretArn}
             - {Name: MAPPY_MCP_BACKEND_SECRET, ValueFrom: !Ref BackendSecretArn}

@@ -15,6 +15,11 @@ services:
       MAPPY_MCP_REDIS_URL: redis://redis:6379
       # The port is published on loopback only, so what arrives from Docker's networks is the host's proxy.
       MAPPY_MCP_TRUSTED_PROXIES: 172.16.0.0/12,192.168.0.0/16
+      # Which other clients may connect. Each is passed on only if it is set.
+      MAPPY_MCP_REDIRECT_URIS:
+      MAPPY_MCP_CLIENT_HOSTS:
+      MAPPY_MCP_ALLOWED_ORIGINS:
+      MAPPY_MCP_RATE_REGISTER:
     ports:
       - 127.0.0.1:8750:8750
     depends_on:

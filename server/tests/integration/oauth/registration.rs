@@ -70,6 +70,17 @@ async fn vs_code_registers_and_can_use_only_the_redirects_that_were_kept() {
     flow.connect_with("owner", &[("redirect_uri", uris[1])], &[]).await;
 }
 
+#[test]
+fn each_deployment_file_can_set_the_client_settings() {
+    for file in
+        [include_str!("../../../../deploy/compose.yaml"), include_str!("../../../../deploy/cloudformation.yaml")]
+    {
+        for setting in ["REDIRECT_URIS", "CLIENT_HOSTS", "ALLOWED_ORIGINS", "RATE_REGISTER"] {
+            assert!(file.contains(&format!("MAPPY_MCP_{setting}")), "{setting}");
+        }
+    }
+}
+
 #[tokio::test]
 async fn bad_metadata_gets_the_error_that_its_rfc_names() {
     let world = World::start().await;
