@@ -27,6 +27,7 @@ const MODERN_MEMBERS: &str = concat!(
     env!("CARGO_PKG_VERSION"),
     r#""}},"#
 );
+const META_START: &str = r#""_meta":{"#;
 const CACHE_MEMBERS: &str = r#""ttlMs":300000,"cacheScope":"private","#;
 
 /// One HTTP request from a known caller.
@@ -158,29 +159,42 @@ impl Exchange<'_> {
         let trace = Trace::new(params.meta.as_ref().and_then(|meta| meta.traceparent.as_deref()).or(in_header));
         let arguments = pipeline::parse_arguments(params.arguments.map(|arguments| arguments.get()));
         let result = pipeline::run(app, Call { caller: self.caller.clone(), tool, arguments, trace }).await?;
-        let members = if era == Era::Modern { MODERN_MEMBERS } else { "" };
         let request_id = trace.request_id.to_string();
         let answer = match result {
-            Ok(envelope) => tool_result(request.id, members, &envelope, [r#""structuredContent":"#, &envelope]),
-            // Text only: some clients hold even an error's structuredContent to the output schema.
-            Err(error) => {
-                let text = error.to_json(app.settings.language, &request_id).to_string();
-                self.with_http_hints(tool_result(request.id, members, &text, [r#""isError":"#, "true"]), tool, &error)
-            }
+            Ok(envelope) => tool_result(request.id, members_of(era), &envelope, [r#""structuredContent":"#, &envelope]),
+            Err(error) => self.tool_error(request.id, era, tool, &error, &request_id),
         };
         Ok(answer.with_header(REQUEST_ID, request_id))
     }
 
-    fn with_http_hints(&self, answer: Answer, tool: &Tool, error: &ToolError) -> Answer {
-        if error.code == ErrorCode::InsufficientScope {
-            // Asks for the granted scopes too, so that stepping up loses none.
-            let scopes = self.caller.scopes.with(tool.needs()).to_string();
-            let challenge =
-                resource::challenge(&self.app.site, self.head, &[("error", "insufficient_scope"), ("scope", &scopes)]);
-            return Answer { status: StatusCode::FORBIDDEN, ..answer }.with_header(WWW_AUTHENTICATE, challenge);
+    /// Text only: some clients hold even an error's structuredContent to the output schema.
+    fn tool_error(&self, id: &str, era: Era, tool: &Tool, error: &ToolError, request_id: &str) -> Answer {
+        let text = error.to_json(self.app.settings.language, request_id).to_string();
+        let answer = |members: &str| tool_result(id, members, &text, [r#""isError":"#, "true"]);
+        if error.code != ErrorCode::InsufficientScope {
+            let answer = answer(members_of(era));
+            return error
+                .retry_after_seconds()
+                .into_iter()
+                .fold(answer, |answer, wait| answer.with_header(RETRY_AFTER, wait));
         }
-        error.retry_after_seconds().into_iter().fold(answer, |answer, wait| answer.with_header(RETRY_AFTER, wait))
+        // Asks for the granted scopes too, so that stepping up loses none.
+        let scopes = self.caller.scopes.with(tool.needs()).to_string();
+        let why = "This tool needs a permission that was not granted.";
+        let parameters = [("error", "insufficient_scope"), ("scope", &scopes), ("error_description", why)];
+        let challenge = resource::challenge(&self.app.site, self.head, &parameters);
+        // ChatGPT looks for the challenge in the result, and other clients in the header.
+        let meta = format!(r#""mcp/www_authenticate":{}"#, json!([challenge]));
+        let members = match era {
+            Era::Modern => MODERN_MEMBERS.replace(META_START, &format!("{META_START}{meta},")),
+            Era::Legacy => format!("{META_START}{meta}}},"),
+        };
+        Answer { status: StatusCode::FORBIDDEN, ..answer(&members) }.with_header(WWW_AUTHENTICATE, challenge)
     }
+}
+
+fn members_of(era: Era) -> &'static str {
+    if era == Era::Modern { MODERN_MEMBERS } else { "" }
 }
 
 fn tool_result(id: &str, members: &str, text: &str, last_member: [&str; 2]) -> Answer {

@@ -51,4 +51,11 @@ async fn a_missing_scope_is_403_with_the_tool_result_as_its_body() {
         challenge.contains(r#"error="insufficient_scope", scope="mappy:location:read mappy:reviews:read""#),
         "{challenge}"
     );
+    assert!(challenge.contains("error_description=") && challenge.contains("resource_metadata="), "{challenge}");
+    assert_eq!(called.response.json["result"]["_meta"], json!({"mcp/www_authenticate": [challenge]}));
+
+    let meta = json!({"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}});
+    let modern = client.rpc("tools/call", json!({"name": "review_list", "_meta": meta})).await.json["result"].take();
+    assert_eq!(modern["_meta"]["mcp/www_authenticate"], json!([challenge]));
+    assert_eq!(modern["_meta"]["io.modelcontextprotocol/serverInfo"]["name"], "mappy-mcp");
 }
