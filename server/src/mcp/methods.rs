@@ -149,8 +149,9 @@ impl Exchange<'_> {
             ..app.audit.event(Kind::ToolCall, "UNKNOWN_TOOL").by(self.caller)
         };
         app.audit.count(event).await;
-        let meant = nearest(name, discovery::served(app).map(|tool| tool.wire_name)).unwrap_or_default();
-        Error::new(INVALID_PARAMS, format!("Unknown tool: {name}. The nearest is {meant}; tools/list has them all."))
+        let meant = nearest(name, discovery::served(app).map(|tool| tool.wire_name));
+        let hint = meant.map(|meant| format!(" Did you mean {meant}?")).unwrap_or_default();
+        Error::new(INVALID_PARAMS, format!("Unknown tool: {name}.{hint} tools/list has every tool."))
     }
 
     async fn call(&self, tool: &'static Tool, request: &Request<'_>, era: Era) -> Result<Answer, Denial> {
