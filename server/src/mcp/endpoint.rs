@@ -6,14 +6,14 @@ use axum::Router;
 use axum::body::to_bytes;
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
-use axum::http::header::ALLOW;
+use axum::http::header::{ACCEPT, ALLOW, AUTHORIZATION};
 use axum::http::request::Parts;
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::post;
 
 use super::bearer::{authenticate, deny};
 use super::methods::Exchange;
-use super::revision::{SESSION_HEADER, allows_batches};
+use super::revision::{SESSION_HEADER, allows_batches, header};
 use super::rpc::{Answer, Body, Error, refusal};
 use super::streams::Streams;
 use crate::admission::Denial;
@@ -104,6 +104,9 @@ async fn end_session(State(server): State<Arc<Server>>, head: Parts) -> Result<R
 }
 
 async fn open_stream(State(server): State<Arc<Server>>, head: Parts) -> Result<Response, Response> {
+    if is_browser(&head) {
+        return Ok(Redirect::to("/").into_response());
+    }
     let (app, caller) = (&server.app, authenticate(&server.app, &server.tokens, &head).await?);
     if head.headers.contains_key(SESSION_HEADER) {
         return Ok(not_allowed("A Streamable HTTP session has no stream of its own."));
@@ -116,8 +119,18 @@ async fn open_stream(State(server): State<Arc<Server>>, head: Parts) -> Result<R
 
 /// The server never speaks first, so it offers no stream. The 401 comes first because some clients discover by GET.
 async fn no_stream(State(server): State<Arc<Server>>, head: Parts) -> Result<Response, Response> {
+    if is_browser(&head) {
+        return Ok(Redirect::to("/").into_response());
+    }
     authenticate(&server.app, &server.tokens, &head).await?;
     Ok(not_allowed("This endpoint takes POST. The older event-stream transport is at /sse."))
+}
+
+/// A person who opens the endpoint's URL needs the page that says how to connect. A client needs the 401.
+fn is_browser(head: &Parts) -> bool {
+    let accept = header(&head.headers, ACCEPT.as_str()).unwrap_or_default();
+    let is_for_data = accept.contains("text/event-stream") || accept.contains("application/json");
+    accept.contains("text/html") && !is_for_data && !head.headers.contains_key(AUTHORIZATION)
 }
 
 fn not_allowed(message: &str) -> Response {

@@ -41,3 +41,23 @@ async fn the_endpoint_offers_no_stream() {
     assert_eq!(Response::of(http().get(&client.url)).await.status, 401);
     assert_eq!(Response::of(http().get(&client.url).bearer_auth(client.token())).await.status, 405);
 }
+
+#[tokio::test]
+async fn a_browser_is_sent_to_the_home_page_and_a_client_is_challenged() {
+    const BROWSER: &str = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";
+    let world = World::start().await;
+    for path in ["/mcp", "/mcp/", "/sse", "/messages"] {
+        let get = |accept| http().get(format!("{}{path}", world.url)).header("accept", accept);
+        let opened = Response::of(get(BROWSER)).await;
+        assert_eq!((opened.status.as_u16(), opened.header("location")), (303, "/"), "{path}");
+        let clients =
+            ["*/*", "text/event-stream", "text/html, text/event-stream", "application/json, text/html"].map(get);
+        for request in clients.into_iter().chain([get(BROWSER).bearer_auth("stale")]) {
+            let refused = Response::of(request).await;
+            assert!(
+                refused.status == 401 && refused.header("www-authenticate").contains("resource_metadata"),
+                "{path}"
+            );
+        }
+    }
+}
