@@ -33,7 +33,8 @@ impl Server {
     }
 
     pub fn routes(self: &Arc<Self>) -> Router {
-        let endpoint = post(receive).delete(end_session).fallback(async || not_allowed("This endpoint takes POST."));
+        // DELETE gets 405 too. After accepting it, a server must answer 404 for that session, which takes state.
+        let endpoint = post(receive).fallback(async || not_allowed("This endpoint takes POST."));
         // People paste the server's URL in any of these spellings.
         let routes = PATHS.into_iter().fold(Router::new(), |routes, path| match path.trim_end_matches('/') {
             "" => routes.route(path, endpoint.clone()),
@@ -95,14 +96,6 @@ async fn batch(exchange: Exchange<'_>, messages: Vec<&str>) -> Result<Answer, De
     Ok(Answer { status: StatusCode::OK, json: [b"[", &answers.join(&b',')[..], b"]"].concat(), headers: Vec::new() })
 }
 
-async fn end_session(State(server): State<Arc<Server>>, head: Parts) -> Result<Response, Response> {
-    authenticate(&server.app, &server.tokens, &head).await?;
-    if !head.headers.contains_key(SESSION_HEADER) {
-        return Ok(not_allowed("DELETE needs an Mcp-Session-Id."));
-    }
-    Ok(StatusCode::NO_CONTENT.into_response())
-}
-
 async fn open_stream(State(server): State<Arc<Server>>, head: Parts) -> Result<Response, Response> {
     if is_browser(&head) {
         return Ok(Redirect::to("/").into_response());
@@ -134,5 +127,5 @@ fn is_browser(head: &Parts) -> bool {
 }
 
 fn not_allowed(message: &str) -> Response {
-    ([(ALLOW, "POST, DELETE")], refusal(StatusCode::METHOD_NOT_ALLOWED, message, None)).into_response()
+    ([(ALLOW, "POST")], refusal(StatusCode::METHOD_NOT_ALLOWED, message, None)).into_response()
 }

@@ -17,7 +17,7 @@ const LAST_WITH_BATCHES: &str = "2025-03-26";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Era {
-    /// Begins with `initialize`, and may have a session.
+    /// Begins with `initialize`, and is given a session id that nothing reads.
     Legacy,
     /// Every request stands alone.
     Modern,

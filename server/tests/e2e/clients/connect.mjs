@@ -38,6 +38,10 @@ class Provider {
     }
   }
 
+  invalidateCredentials(what) {
+    delete this.#kept[what];
+  }
+
   state() {
     return randomUUID();
   }
@@ -68,15 +72,19 @@ export async function connect(url, authorize, options = {}) {
     new Transport(new URL(url), { authProvider: provider }),
   ];
 
+  const authorizeOn = async (transport, refusedRequest) => {
+    await assert.rejects(refusedRequest, library.UnauthorizedError);
+    const answer = (await authorize(provider.authorizationUrl)).searchParams;
+    assert.equal(answer.get("state"), provider.authorizationUrl.searchParams.get("state"));
+    await transport.finishAuth(major === 1 ? answer.get("code") : answer);
+  };
+
   const [refused, first] = create();
-  await assert.rejects(refused.connect(first), library.UnauthorizedError);
-  const answer = (await authorize(provider.authorizationUrl)).searchParams;
-  assert.equal(answer.get("state"), provider.authorizationUrl.searchParams.get("state"));
-  await first.finishAuth(major === 1 ? answer.get("code") : answer);
+  await authorizeOn(first, refused.connect(first));
 
   const [client, transport] = create();
   await client.connect(transport);
-  return { client, provider };
+  return { client, provider, authorizeAgain: (refusedRequest) => authorizeOn(transport, refusedRequest) };
 }
 
 /** `{data, meta}` of a call that must succeed. Once it has listed the tools, the library checks their output schemas. */

@@ -1,4 +1,4 @@
-"""Discovery, registration, sign-in, consent, and calls until the access token has expired."""
+"""Discovery, registration, sign-in, consent, and calls on one session until its token and then its grant have expired."""
 
 import asyncio
 import html
@@ -9,7 +9,8 @@ import httpx2
 from mcp import Client
 from mcp.client.oauth import BrowserAuth
 
-URL, PASS_25_MINUTES, MODE = sys.argv[1:]
+URL, CLOCK_URL, MODE = sys.argv[1:]
+NIGHT, MONTH = 16 * 60, 31 * 24 * 60
 
 
 async def submit(browser, page, **choices):
@@ -28,7 +29,7 @@ async def sign_in_and_consent(url):
         await submit(browser, consent, decision="allow")
 
 
-async def count_stores(client, limit):
+async def count_locations(client, limit):
     result = await client.call_tool("location_list", {"limit": limit})
     assert not result.is_error, result
     return len(result.structured_content["data"]["locations"])
@@ -44,9 +45,9 @@ async def main():
             tools = (await client.list_tools()).tools
             assert tools and all(tool.annotations.read_only_hint for tool in tools), "read-only is preselected"
             async with httpx2.AsyncClient(trust_env=False) as http:
-                for limit in (1, 2, 3):
-                    await http.post(PASS_25_MINUTES)
-                    assert await count_stores(client, limit) == limit
+                for limit, minutes in enumerate((25, 25, 25, NIGHT, MONTH), start=1):
+                    await http.post(f"{CLOCK_URL}/{minutes}")
+                    assert await count_locations(client, limit) == limit
 
 
 asyncio.run(main())

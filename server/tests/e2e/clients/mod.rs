@@ -2,29 +2,53 @@
 
 use std::time::Duration;
 
+use axum::extract::Path;
+use axum::routing::any;
+use mappy_mcp::store::{Transaction, Write};
 use serde_json::{Value, json};
 use tokio::process::Command;
 
 use crate::harness::{World, listen};
 use crate::programs::{Demo, node, output, python};
 
-/// A URL at which a script lets time go by. An MCP session outlasts one step, and an access token not quite three.
-pub fn pass_25_minutes(world: &World) -> String {
-    let ((listener, url), clock) = (listen(), world.clock.clone());
-    let routes = axum::Router::new().fallback(async move || clock.advance(Duration::from_secs(25 * 60)));
-    tokio::spawn(axum::serve(listener, routes).into_future());
+/// A URL below which a script lets time go by: `/25` is 25 minutes.
+fn clock_url(world: &World) -> String {
+    let ((listener, url), app) = (listen(), world.app().clone());
+    let replicas: Vec<_> = world.replicas.iter().map(|replica| replica.app.clone()).collect();
+    let pass = async move |Path(minutes): Path<u64>| {
+        let time = Duration::from_secs(minutes * 60);
+        // Timers go by real time, so this does their work: it flushes counted events, and keeps open streams' records.
+        for replica in &replicas {
+            replica.audit.flush().await;
+        }
+        for (key, _) in app.store.scan("stream:").await.unwrap() {
+            app.store.commit(Transaction::new().write(key, Write::Prolong(time * 2))).await.unwrap();
+        }
+        app.clock.advance(time);
+    };
+    tokio::spawn(axum::serve(listener, axum::Router::new().route("/{minutes}", any(pass))).into_future());
     url
+}
+
+pub fn pass_25_minutes(world: &World) -> String {
+    format!("{}/25", clock_url(world))
 }
 
 /// Runs the script, and then looks for every step in the audit trail.
 async fn check_flow(world: &World, mut script: Command, url: &str, options: &str) {
-    output(script.args([url, &pass_25_minutes(world), options])).await;
+    output(script.args([url, &clock_url(world), options])).await;
     let trail = world.audit_trail().await;
     let steps = trail.iter().filter(|event| event["result"] == "OK").filter_map(|event| {
         [&event["details"]["step"], &event["details"]["grant_type"], &event["tool"]].into_iter().find_map(Value::as_str)
     });
     let call = "location.list";
-    let expected = ["register", "sign_in", "consent", "authorization_code", call, call, "refresh_token", call];
+    let authorization = ["sign_in", "consent", "authorization_code", call];
+    let mut expected =
+        [&["register"][..], &authorization, &[call, "refresh_token", call, "refresh_token", call]].concat();
+    // An event stream belongs to its grant, so that transport's client connects anew instead.
+    if !url.ends_with("/sse") {
+        expected.extend(authorization);
+    }
     assert_eq!(steps.collect::<Vec<_>>(), expected);
 }
 

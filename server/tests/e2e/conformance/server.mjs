@@ -30,7 +30,10 @@ const [FIXTURE, SUBSCRIPTIONS, RESOURCES] = [
   "we advertise no subscription",
   "we advertise no resources",
 ];
+const NO_STATE = "a session holds no state, so DELETE gets the 405 that the specification allows";
 const excluded = {
+  "server-session-delete-accepted": NO_STATE,
+  "server-session-terminated-returns-404": NO_STATE,
   "sep-2575-server-rejects-undeclared-capability": FIXTURE,
   "sep-2575-missing-capability-http-400": FIXTURE,
   "sep-2575-http-server-no-independent-requests-on-stream": FIXTURE,

@@ -26,12 +26,14 @@ async fn a_session_goes_on_the_next_morning_and_after_a_new_authorization() {
 }
 
 #[tokio::test]
-async fn a_client_can_end_its_session() {
+async fn a_session_has_nothing_to_end() {
     let world = World::start().await;
     let client = world.client("owner").await;
-    let delete = || http().delete(&client.url).bearer_auth(client.token());
-    assert_eq!(Response::of(delete().header("mcp-session-id", start(&client).await)).await.status, 204);
-    assert_eq!(Response::of(delete()).await.status, 405);
+    let session = start(&client).await;
+    let delete = http().delete(&client.url).bearer_auth(client.token()).header("mcp-session-id", &session);
+    let refused = Response::of(delete).await;
+    assert_eq!((refused.status.as_u16(), refused.header("allow")), (405, "POST"));
+    assert_eq!(status_in(&client, &session).await, 200);
 }
 
 #[tokio::test]
