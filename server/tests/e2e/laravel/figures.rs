@@ -1,9 +1,52 @@
 //! The example's figures where data is late, missing, rejected or broken.
 
 use mappy_mcp::identity::Kind;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::site::Site;
+
+#[tokio::test]
+async fn totals_keep_all_the_data_and_each_store_is_compared_like_for_like() {
+    let mut site = Site::start().await;
+    // Ten views a day in February 2020 and eleven in March. Store 1 has both months, 2 stops on 10 March, 3 stops in
+    // February, 4 opens on 21 February, 5 lacks 5 March, and 6 has nothing.
+    site.sql(
+        "delete from mappy_gbp_insights;
+        insert mappy_gbp_insights select s.seq, '2020-02-01' + interval d.seq day, if(d.seq < 29, 10, 11), 0, 0, 0, 0
+            from seq_1_to_5 s, seq_0_to_59 d;
+        delete from mappy_gbp_insights where location_id = 2 and date > '2020-03-10' or location_id = 3 and date > '2020-02-15'
+            or location_id = 4 and date < '2020-02-21' or location_id = 5 and date = '2020-03-05'",
+    )
+    .await;
+    let server = site.server("example").await;
+    let client = server.client(Kind::User, 1).await;
+    let march = json!({"since": "2020-03-01", "until": "2020-03-31", "metrics": ["views"]});
+
+    let data = client.data("insight.summary", march.clone()).await;
+    let (summary, total) = (&data["summary"], 11 * (31 + 10 + 31 + 30));
+    assert_eq!(summary["period"], json!({"since": "2020-03-01", "until": "2020-03-31"}));
+    assert_eq!(json!([summary["metrics"]["views"], data["series"][0]["views"]]), json!([total, total]));
+    let (current, previous) = (11 * (31 + 10 + 9 + 28), 10 * (29 + 10 + 9 + 28));
+    assert_eq!(
+        summary["compared"],
+        json!({"location_count": 4, "current": {"views": current}, "previous": {"views": previous}})
+    );
+    assert_eq!(summary["previous_period_diff"]["views"], json!({"value": current - previous, "percent": 12.9}));
+    let named = [(6, "横浜店", None), (3, "池袋店", Some("2020-02-15")), (2, "新宿店", Some("2020-03-10"))]
+        .map(|(id, title, day)| json!({"location_id": id, "location_title": title, "data_through": day}));
+    assert_eq!(data["lagging"], json!({"count": 3, "locations": named}));
+
+    let of_location = async |id: i64| {
+        let mut arguments = march.clone();
+        arguments["location_id"] = id.into();
+        client.data("insight.summary", arguments).await
+    };
+    let whole = of_location(1).await;
+    assert_eq!((whole.get("lagging"), whole["summary"].get("compared")), (None, None));
+    let cut = &of_location(2).await["summary"];
+    assert_eq!(json!([cut["period"]["until"], cut["previous_period"]["until"]]), json!(["2020-03-10", "2020-02-10"]));
+    assert_eq!(of_location(3).await["summary"]["previous_period_diff"], Value::Null);
+}
 
 #[tokio::test]
 async fn every_unanswered_review_is_found_and_a_rejected_reply_is_no_answer() {

@@ -70,8 +70,9 @@ async fn sums_and_averages_are_numbers_and_days_stay_their_own() {
     let insights = client.data("insight.summary", days).await;
     assert_eq!(insights["series"], json!([{"date": "2020-05-01", "views": 105}, {"date": "2020-05-02", "views": 20}]));
     assert_eq!(insights["summary"]["metrics"], json!({"views": 125}));
+    // Store 2 has no earlier days, so it is not compared.
     let change = &insights["summary"]["previous_period_diff"]["views"];
-    assert_eq!((&change["value"], change["percent"].as_f64()), (&json!(25), Some(25.0)));
+    assert_eq!((&change["value"], change["percent"].as_f64()), (&json!(20), Some(20.0)));
 
     let ranks = client.data("ranking.list", json!({"since": "2020-05-01", "until": "2020-05-03"})).await;
     let summary = json!({"avg_rank": 2.5, "best_rank": 1, "worst_rank": 4, "total_records": 3, "unranked_records": 1});
@@ -93,8 +94,8 @@ async fn lagging_data_does_not_read_as_a_fall() {
     let client = server.client(Kind::User, 1).await;
 
     let march = client.data("insight.summary", json!({"since": "2020-03-01", "until": "2020-03-31"})).await;
-    assert_eq!(march["summary"]["period"], json!({"since": "2020-03-01", "until": "2020-03-10"}));
-    assert_eq!(march["summary"]["previous_period"], json!({"since": "2020-02-01", "until": "2020-02-10"}));
+    assert_eq!(march["summary"]["period"], json!({"since": "2020-03-01", "until": "2020-03-12"}));
+    assert_eq!(march["summary"]["previous_period"], json!({"since": "2020-02-01", "until": "2020-02-12"}));
     assert_eq!(march["summary"]["previous_period_diff"]["views"]["value"], 0);
     let april = client.data("insight.summary", json!({"since": "2020-04-01", "until": "2020-04-30"})).await;
     assert_eq!(april["summary"]["previous_period_diff"], Value::Null);
