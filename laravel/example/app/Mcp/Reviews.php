@@ -49,7 +49,7 @@ final class Reviews implements ReviewTools
         }
         $about = ['review_id' => $review->id, 'rating' => $review->rating]
             + array_filter(['review_excerpt' => mb_substr((string) $review->comment, 0, 40)]);
-        $before = $review->reply_comment === null ? null : ['reply' => $review->reply_comment];
+        $before = $review->isAnswered() ? $about + ['reply' => $review->reply_comment] : null;
 
         return (new Preview($input->reply))
             ->location($review->location_id, $review->location->title)

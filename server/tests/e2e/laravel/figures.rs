@@ -70,6 +70,12 @@ async fn every_unanswered_review_is_found_and_a_rejected_reply_is_no_answer() {
     assert!(recent["meta"]["notice"].as_str().unwrap().contains("Only the default 30 days"));
 
     client.fails("review.reply", json!({"review_id": 5, "reply": "別の返信"}), "REPLY_EXISTS").await;
+    // The same words again change something only where they are not public.
+    for (id, is_a_change) in [(2, true), (5, false)] {
+        let again =
+            json!({"review_id": id, "reply": "ご来店ありがとうございました。", "overwrite": true, "dry_run": true});
+        assert_eq!(client.data("review.reply", again).await["would_execute"], is_a_change);
+    }
     client.ok("review.reply", json!({"review_id": 2, "reply": "別の返信"})).await;
     assert_eq!(client.data("review.list", all_time(false)).await["total"], without);
 }
