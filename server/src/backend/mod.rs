@@ -31,7 +31,7 @@ pub use shares::Shares;
 use crate::clock::Clock;
 use crate::contract::{ErrorCode, Language, Outcome, ToolError};
 use crate::metrics::Metrics;
-use crate::schema::{Shape, read_answer};
+use crate::schema::{Shape, read_answer, read_answer_leniently};
 use crate::settings::BackendAddress;
 use assertion::Signer;
 use breaker::Breaker;
@@ -118,6 +118,13 @@ impl Backend {
     /// A request that changes nothing, and so gets one more try within its deadline.
     pub async fn read(&self, request: &Request<'_>, shape: &Shape) -> Outcome<()> {
         self.checked(&self.fetch(request).await?, shape, request)
+    }
+
+    /// As `read`, but rows that break the contract are left out and named. A preview must never be read so.
+    pub async fn read_leniently(&self, request: &Request<'_>, shape: &Shape) -> Outcome<()> {
+        let body = self.fetch(request).await?;
+        // An answer that fails anyway is reported with the faults of its rows too.
+        read_answer_leniently(&body, shape, &self.options.zone).or_else(|_| self.checked(&body, shape, request))
     }
 
     /// A request that is sent once, with what it shows about its operation.

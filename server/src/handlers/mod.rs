@@ -89,7 +89,7 @@ impl<'a> Mappy<'a> {
     async fn get<E: ReadEndpoint>(&self, input: &E) -> Outcome<E::Answer> {
         let (mut request, fields) = self.request(input)?;
         request.set_query(&fields);
-        Ok(self.app.backend.read(&request, &Schema::of(E::TOOL.tool()).answer).await?.cast())
+        Ok(self.app.backend.read_leniently(&request, &Schema::of(E::TOOL.tool()).answer).await?.cast())
     }
 
     async fn preview<E: WriteEndpoint>(&self, input: &E) -> Outcome<Preview> {

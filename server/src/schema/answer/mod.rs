@@ -30,9 +30,7 @@ pub fn read_answer(body: &[u8], shape: &Shape, zone: &TimeZone) -> Result<Reply<
 /// As `read_answer`, but a row that breaks the contract is left out and named in the reply. This is for reads only:
 /// a row left out of a preview would hide part of a write.
 pub fn read_answer_leniently(body: &[u8], shape: &Shape, zone: &TimeZone) -> Result<Reply<()>, Vec<Fault>> {
-    let output = Output { is_lenient: true, ..Output::new(zone) };
-    // An answer that fails anyway is reported with the faults of its rows too.
-    read(body, shape, output).or_else(|_| read_answer(body, shape, zone))
+    read(body, shape, Output { is_lenient: true, ..Output::new(zone) })
 }
 
 fn read(body: &[u8], shape: &Shape, mut output: Output) -> Result<Reply<()>, Vec<Fault>> {

@@ -96,3 +96,18 @@ async fn a_store_whose_ranks_stop_is_named_but_not_for_one_retired_keyword() {
     assert_eq!(data["lagging"], json!({"count": 1, "locations": [late]}));
     assert_eq!((data["summary"]["avg_rank"].as_f64(), &data["data_through"]), (Some(3.0), &json!("2020-06-01")));
 }
+
+#[tokio::test]
+async fn a_broken_row_costs_no_other_row() {
+    let mut site = Site::start().await;
+    // What MariaDB keeps for a time that it could not read.
+    site.sql("set sql_mode = ''; update mappy_gbp_reviews set update_time = '0000-00-00 00:00:00' where id = 2").await;
+    let server = site.server("example").await;
+    let client = server.client(Kind::User, 1).await;
+
+    let filter = json!({"location_id": 1, "allow_long_range": true, "limit": 30});
+    let page = client.ok("review.list", filter.clone()).await;
+    assert_eq!(page["meta"]["left_out"], json!([{"id": 2, "fields": ["update_time"]}]));
+    assert_eq!(page["data"]["total"], 70);
+    assert_eq!(client.all_rows("review.list", filter, "reviews").await.len(), 69);
+}

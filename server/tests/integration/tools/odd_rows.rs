@@ -1,8 +1,14 @@
 //! Rows with the values that Google really sends, and rows that break the contract all the same.
 
-use serde_json::{Value, json};
+use std::sync::{Arc, Mutex};
 
-use super::{ints, month, raw};
+use mappy_mcp::contract::TOOLS;
+use serde_json::{Value, json};
+use tracing::{Event, Subscriber};
+use tracing_subscriber::layer::{Context, Layer};
+use tracing_subscriber::prelude::*;
+
+use super::{ints, list, month, raw};
 use crate::harness::{Fault, World};
 
 #[tokio::test]
@@ -37,6 +43,54 @@ async fn googles_rarer_values_are_read() {
     let photo = media.iter().find(|photo| photo["id"] == 1).unwrap();
     assert_eq!(json!([photo["category"], photo["media_format"]]), json!([null, null]));
     assert_eq!(owner.data("review_get", json!({"review_id": 2})).await["reply_state"], Value::Null);
+}
+
+#[derive(Clone, Default)]
+struct Log(Arc<Mutex<Vec<String>>>);
+
+impl<S: Subscriber> Layer<S> for Log {
+    fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
+        self.0.lock().unwrap().push(format!("{event:?}"));
+    }
+}
+
+/// One test, because `tracing` decides once for all threads whether a line is wanted.
+#[tokio::test]
+async fn a_broken_row_is_left_out_and_named_in_the_result_and_the_log() {
+    let log = Log::default();
+    let _logging = tracing_subscriber::registry().with(log.clone()).set_default();
+    let world = World::start().await;
+    let owner = world.client("owner").await;
+
+    raw::edit(&world, "UPDATE posts SET state = 'SECRET_STATE' WHERE id = 2");
+    let expected = raw::ids(&world, "SELECT id FROM posts WHERE location_id = 1 AND id <> 2 ORDER BY created_at DESC");
+    let page = owner.ok("post_list", json!({"location_id": 1})).await;
+    assert_eq!(ints(list(&page["data"]["posts"]), "id"), expected);
+    assert_eq!(page["meta"]["left_out"], json!([{"id": 2, "fields": ["state"]}]));
+    assert!(raw::text(&page["meta"]["notice"]).contains("left out: 1"));
+    // With one row a page, one of the pages is empty.
+    assert_eq!(
+        ints(&owner.all_rows("post_list", json!({"location_id": 1, "limit": 1}), "posts").await, "id"),
+        expected
+    );
+    let logged = log.0.lock().unwrap().join("\n");
+    let line = logged
+        .lines()
+        .find(|line| line.contains(raw::text(&page["meta"]["request_id"])) && line.contains("break the contract"));
+    assert!(line.unwrap().contains(r#"[{"id":2,"fields":["state"]}]"#));
+    assert!(!format!("{logged}{page}").contains("SECRET_STATE"));
+
+    for tool in TOOLS.iter().filter(|tool| tool.paged) {
+        let example = &tool.examples[0];
+        let sound: Value = serde_json::from_str(example.output).unwrap();
+        let mut broken = sound.clone();
+        let rows = broken.as_object_mut().unwrap().values_mut().find_map(Value::as_array_mut).unwrap();
+        rows.splice(0..0, [json!({}), json!("SECRET")]);
+        world.mappy.next([Fault::answer(200, json!({"data": broken, "next_cursor": "more"}))]);
+        let page = owner.ok(tool.name, serde_json::from_str(example.input).unwrap()).await;
+        assert_eq!((&page["data"], list(&page["meta"]["left_out"]).len()), (&sound, 2), "{}", tool.name);
+        assert!(page["meta"]["next_cursor"].is_string() && !page.to_string().contains("SECRET"));
+    }
 }
 
 #[tokio::test]
