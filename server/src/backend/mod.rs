@@ -2,31 +2,29 @@
 
 mod assertion;
 mod breaker;
-mod errors;
-mod pool;
+mod failure;
 mod probe;
 mod request;
 mod service;
 mod shares;
+mod transport;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use bytes::Bytes;
-use http_body_util::Full;
-use hyper::header::{
-    ACCEPT, ACCEPT_LANGUAGE, AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue, USER_AGENT,
-};
+use axum::body::Bytes;
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tokio::time::{Instant, timeout_at};
 
+pub use failure::Fate;
 pub use probe::Flaw;
 pub use request::{Request, Sender, Trace};
 pub use service::Account;
 pub use shares::Shares;
+pub use transport::{REQUEST_ID, client_for};
 
 use crate::clock::Clock;
 use crate::contract::{ErrorCode, Language, Outcome, ToolError};
@@ -35,18 +33,13 @@ use crate::schema::{Shape, read_answer, read_answer_leniently};
 use crate::settings::BackendAddress;
 use assertion::Signer;
 use breaker::Breaker;
-use pool::{Pool, Unanswered};
+use failure::Failure;
+use transport::Transport;
 
 const PAUSE_BEFORE_RETRY: Duration = Duration::from_millis(100);
-const JSON: HeaderValue = HeaderValue::from_static("application/json");
-const AGENT: HeaderValue = HeaderValue::from_static(concat!("mappy-mcp/", env!("CARGO_PKG_VERSION")));
-pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
-const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
 
 pub struct Backend {
-    pool: Pool,
-    /// What the backend's URL has between its host and the API's prefix.
-    base_path: String,
+    transport: Transport,
     signer: Signer,
     options: Options,
     shares: Shares,
@@ -69,46 +62,11 @@ impl Options {
     }
 }
 
-/// What became of an operation, as far as one request shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    /// The request never left, or Mappy refused it.
-    NotRun,
-    /// Mappy refused it, because its objects have changed since the preview.
-    Stale,
-    /// Mappy has closed its id for good.
-    Closed,
-    Unknown,
-    Ran,
-}
-
-/// Why a request failed, and so whether Mappy may have acted on it.
-enum Failure {
-    /// It never left, or Mappy said that it did nothing.
-    NotRun(ToolError),
-    /// No connection: it never left, and trying again may help.
-    Unreachable,
-    /// A timeout, a lost connection or a bare 5xx.
-    Unsettled(ToolError),
-}
-
-/// For the occasional request to anywhere but Mappy's API. It sends each once, to `url` and nowhere else.
-pub fn client_for(url: &str) -> reqwest::ClientBuilder {
-    let client = reqwest::Client::builder()
-        .redirect(reqwest::redirect::Policy::none())
-        .retry(reqwest::retry::never())
-        .no_proxy();
-    // Plain HTTP must also work where the system has no certificates.
-    if url.starts_with("http:") { client.tls_certs_only([]) } else { client }
-}
-
 impl Backend {
     pub fn new(address: &BackendAddress, options: Options) -> anyhow::Result<Self> {
-        let url = address.url.parse()?;
         Ok(Self {
-            pool: Pool::new(&url).context("cannot set up TLS for MAPPY_MCP_BACKEND_URL")?,
-            base_path: url.path().trim_end_matches('/').to_owned(),
-            signer: Signer::new(&address.secret),
+            transport: Transport::new(&address.url, options.language).context("cannot use MAPPY_MCP_BACKEND_URL")?,
+            signer: Signer::new(&address.secret)?,
             shares: Shares::new(options.concurrency, options.concurrency.div_ceil(4)),
             breaker: Breaker::default(),
             options,
@@ -152,9 +110,9 @@ impl Backend {
         }
     }
 
-    async fn fetch(&self, request: &Request<'_>) -> Result<Vec<u8>, ToolError> {
+    async fn fetch(&self, request: &Request<'_>) -> Result<Bytes, ToolError> {
         match self.attempt(request).await {
-            Err(failure) if failure.is_passing() && Instant::now() + PAUSE_BEFORE_RETRY < request.deadline => {
+            Err(failure) if failure.is_transient() && Instant::now() + PAUSE_BEFORE_RETRY < request.deadline => {
                 tokio::time::sleep(PAUSE_BEFORE_RETRY).await;
                 Ok(self.attempt(request).await?)
             }
@@ -170,117 +128,29 @@ impl Backend {
         })
     }
 
-    async fn attempt(&self, request: &Request<'_>) -> Result<Vec<u8>, Failure> {
+    async fn attempt(&self, request: &Request<'_>) -> Result<Bytes, Failure> {
         // Sign-in and the audit trail neither wait behind tool calls nor count towards their health.
-        let Sender::Caller(caller) = request.sender else { return self.exchange_in_time(request).await };
+        let Sender::Caller(caller) = request.sender else { return self.exchange(request).await };
         let clock = &self.options.clock;
         if let Err(wait) = self.breaker.admit(caller.principal, clock.now()) {
             self.options.metrics.limit_hit("backend_breaker");
             return Err(Failure::NotRun(ErrorCode::BackendUnavailable.retry_after(wait)));
         }
         // Half the time is kept for Mappy, so that waiting here never causes a timeout there.
-        let patience = request.deadline.saturating_duration_since(Instant::now()) / 2;
-        let Some(_turn) = self.shares.take(caller.principal, patience).await else {
+        let max_wait = request.deadline.saturating_duration_since(Instant::now()) / 2;
+        let Some(_turn) = self.shares.take(caller.principal, max_wait).await else {
             self.options.metrics.limit_hit("backend_concurrency");
             return Err(Failure::NotRun(ErrorCode::ServerBusy.retry_after(Duration::from_secs(2))));
         };
-        let result = self.exchange_in_time(request).await;
-        self.breaker.record(caller.principal, !result.as_ref().is_err_and(Failure::is_sickness), clock.now());
+        let result = self.exchange(request).await;
+        self.breaker.record(caller.principal, !result.as_ref().is_err_and(Failure::is_outage), clock.now());
         result
     }
 
-    async fn exchange_in_time(&self, request: &Request<'_>) -> Result<Vec<u8>, Failure> {
-        let started = Instant::now();
-        let result = timeout_at(request.deadline, self.exchange(request)).await;
+    async fn exchange(&self, request: &Request<'_>) -> Result<Bytes, Failure> {
+        let (started, assertion) = (Instant::now(), self.signer.sign(request, self.options.clock.now()));
+        let result = timeout_at(request.deadline, self.transport.send(request, &assertion)).await;
         self.options.metrics.backend_request(started.elapsed());
-        result.unwrap_or_else(|_| Err(Failure::Unsettled(ErrorCode::BackendTimeout.into())))
-    }
-
-    async fn exchange(&self, request: &Request<'_>) -> Result<Vec<u8>, Failure> {
-        let prepared = self.prepare(request).map_err(|error| {
-            tracing::error!(request_id = %request.trace.request_id, "cannot build a request: {error:#}");
-            Failure::NotRun(ErrorCode::InternalError.into())
-        })?;
-        let response = self.pool.send(prepared, request.max_bytes).await.map_err(|cause| {
-            let failure = match cause {
-                Unanswered::TooLarge => return Failure::Unsettled(ErrorCode::ResultTooLarge.into()),
-                Unanswered::NotSent(_) => Failure::Unreachable,
-                Unanswered::Lost(_) => Failure::Unsettled(ErrorCode::BackendUnavailable.into()),
-            };
-            tracing::warn!(request_id = %request.trace.request_id, path = request.path, "no answer from Mappy: {cause}");
-            failure
-        })?;
-        let (head, body) = response.into_parts();
-        if head.status.is_success() {
-            return Ok(body);
-        }
-        let failure = errors::interpret(head.status, &head.headers, &body);
-        if failure.needs_an_operator() {
-            let status = head.status.as_u16();
-            tracing::warn!(request_id = %request.trace.request_id, path = request.path, status, "Mappy failed");
-        }
-        Err(failure)
-    }
-
-    fn prepare(&self, request: &Request<'_>) -> anyhow::Result<hyper::Request<Full<Bytes>>> {
-        let before_query = if request.query.is_empty() { "" } else { "?" };
-        let mut prepared = hyper::Request::new(Full::new(request.body.clone().unwrap_or_default()));
-        *prepared.method_mut() = request.method();
-        *prepared.uri_mut() = [&self.base_path, &request.path, before_query, &request.query].concat().try_into()?;
-        *prepared.headers_mut() = HeaderMap::with_capacity(10);
-        let mut set = |name, value| prepared.headers_mut().insert(name, value);
-        // With any other Accept, Laravel answers a validation error with a redirect.
-        set(ACCEPT, JSON);
-        set(ACCEPT_LANGUAGE, HeaderValue::from_static(self.options.language.accept_language()));
-        set(USER_AGENT, AGENT);
-        set(AUTHORIZATION, self.signer.authorization(request, self.options.clock.now()).try_into()?);
-        set(REQUEST_ID, request.trace.request_id.to_string().try_into()?);
-        set(TRACEPARENT, request.trace.traceparent().try_into()?);
-        if request.body.is_some() {
-            set(CONTENT_TYPE, JSON);
-        }
-        Ok(prepared)
-    }
-}
-
-impl Failure {
-    fn fate(&self) -> Fate {
-        match self {
-            Self::NotRun(error) => match error.code {
-                ErrorCode::InProgress | ErrorCode::OutcomeUnknown => Fate::Unknown,
-                ErrorCode::PreviewStale => Fate::Stale,
-                ErrorCode::OperationClosed => Fate::Closed,
-                _ => Fate::NotRun,
-            },
-            Self::Unreachable => Fate::NotRun,
-            Self::Unsettled(_) => Fate::Unknown,
-        }
-    }
-
-    fn is_sickness(&self) -> bool {
-        match self {
-            Self::NotRun(_) => false,
-            Self::Unreachable => true,
-            Self::Unsettled(error) => error.code != ErrorCode::ResultTooLarge,
-        }
-    }
-
-    /// Whether an immediate second try may do better. If Mappy named a wait, the client gets that instead.
-    fn is_passing(&self) -> bool {
-        self.is_sickness() && !matches!(self, Self::Unsettled(error) if error.retry_after_seconds().is_some())
-    }
-
-    fn needs_an_operator(&self) -> bool {
-        let misconfigured = [ErrorCode::BackendMisconfigured, ErrorCode::NotImplemented];
-        self.is_sickness() || matches!(self, Self::NotRun(error) if misconfigured.contains(&error.code))
-    }
-}
-
-impl From<Failure> for ToolError {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::NotRun(error) | Failure::Unsettled(error) => error,
-            Failure::Unreachable => ErrorCode::BackendUnavailable.into(),
-        }
+        result.unwrap_or_else(|_| Err(Failure::InDoubt(ErrorCode::BackendTimeout.into())))
     }
 }

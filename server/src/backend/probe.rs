@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-use hyper::StatusCode;
-use hyper::header::AUTHORIZATION;
+use reqwest::{RequestBuilder, StatusCode};
 use serde_json::{Map, Value, json};
 use tokio::time::{Instant, timeout_at};
 
@@ -62,23 +61,21 @@ impl<'a> Request<'a> {
 impl Backend {
     pub async fn status_with(&self, flaw: Flaw, request: &Request<'_>) -> anyhow::Result<StatusCode> {
         let now = self.options.clock.now();
-        let mut prepared = self.prepare(request)?;
-        let authorization = match flaw {
+        let assertion = match flaw {
             Flaw::Missing => None,
-            Flaw::Forged => Some(Signer::new(&Secret::random()).authorization(request, now)),
-            Flaw::Unsigned => self.signer.authorization(request, now).split('.').nth(1).map(|claims| {
-                format!("Bearer {}.{claims}.", BASE64_URL_SAFE_NO_PAD.encode(r#"{"alg":"none","typ":"JWT"}"#))
-            }),
-            Flaw::Expired => Some(self.signer.authorization(request, now - Duration::from_secs(600))),
+            Flaw::Forged => Some(Signer::new(&Secret::random())?.sign(request, now)),
+            Flaw::Unsigned => {
+                self.signer.sign(request, now).split('.').nth(1).map(|claims| {
+                    format!("{}.{claims}.", BASE64_URL_SAFE_NO_PAD.encode(r#"{"alg":"none","typ":"JWT"}"#))
+                })
+            }
+            Flaw::Expired => Some(self.signer.sign(request, now - Duration::from_secs(600))),
             Flaw::OtherPath => {
                 let elsewhere = Request { body: request.body.clone(), ..Request::probe(request.sender, "/elsewhere") };
-                Some(self.signer.authorization(&elsewhere, now))
+                Some(self.signer.sign(&elsewhere, now))
             }
         };
-        match authorization {
-            Some(value) => prepared.headers_mut().insert(AUTHORIZATION, value.try_into()?),
-            None => prepared.headers_mut().remove(AUTHORIZATION),
-        };
-        Ok(timeout_at(request.deadline, self.pool.send(prepared, request.max_bytes)).await??.status())
+        let prepared = assertion.into_iter().fold(self.transport.prepare(request), RequestBuilder::bearer_auth);
+        Ok(timeout_at(request.deadline, prepared.send()).await??.status())
     }
 }

@@ -1,15 +1,15 @@
 //! A request to Mappy, written the way Laravel reads it.
 
-use bytes::Bytes;
-use hyper::Method;
+use axum::body::Bytes;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use reqwest::Method;
 use serde_json::{Map, Value};
 use tokio::time::Instant;
 
 use crate::contract::{BACKEND_PREFIX, ErrorCode, ToolError};
 use crate::identity::{Caller, OperationId, RequestId};
 
-/// Room for a 1 MiB result after PHP has doubled its Japanese into `\uXXXX`, with fields that we drop.
+/// Room for a 1 MiB result with fields that we drop, even if a backend doubles its Japanese into `\uXXXX`.
 const MAX_ANSWER_BYTES: usize = 4 << 20;
 const PATH_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 

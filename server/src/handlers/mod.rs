@@ -31,7 +31,7 @@ use crate::contract::{
 use crate::identity::{Caller, OperationId};
 use crate::schema::Schema;
 
-/// Room for a 5 MiB result after PHP has doubled its Japanese into `\uXXXX`.
+/// Room for a 5 MiB result even if a backend doubles its Japanese into `\uXXXX`.
 const MAX_LARGE_ANSWER_BYTES: usize = 16 << 20;
 
 /// Mappy, as one call sees it.

@@ -116,6 +116,25 @@ async fn a_backend_that_is_down_has_written_nothing() {
 }
 
 #[tokio::test]
+async fn a_write_is_in_doubt_only_once_it_may_have_been_sent() {
+    // This peer hangs up on whatever it has read: a request, or the start of a TLS handshake.
+    let (listener, url) = listen();
+    tokio::spawn(async move {
+        while let Ok((socket, _)) = listener.accept().await {
+            socket.readable().await.unwrap();
+        }
+    });
+    for (scheme, code) in [("http:", "OUTCOME_UNKNOWN"), ("https:", "BACKEND_UNAVAILABLE")] {
+        let world = World::with(&["--backend-url", &url.replace("http:", scheme)]).await;
+        world
+            .client("owner")
+            .await
+            .fails("review.template.create", json!({"name": "お礼", "body": "本文"}), code)
+            .await;
+    }
+}
+
+#[tokio::test]
 async fn connections_are_used_again_and_one_that_mappy_closed_puts_no_write_in_doubt() {
     let (listener, url) = listen();
     let world = World::with(&["--backend-url", &url]).await;

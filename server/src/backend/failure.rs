@@ -1,14 +1,13 @@
-//! What a failed answer from Laravel means. Only the contract's errors and validation messages are relayed: any other
+//! What a failed request to Mappy means. Only the contract's errors and validation messages are relayed: any other
 //! text may be a stack trace or SQL.
 
 use std::time::Duration;
 
-use hyper::StatusCode;
-use hyper::header::{HeaderMap, RETRY_AFTER};
 use jiff::Timestamp;
+use reqwest::StatusCode;
+use reqwest::header::{HeaderMap, RETRY_AFTER};
 use serde_json::Value;
 
-use super::Failure;
 use crate::contract::{ErrorCode, Fault, ToolError};
 use crate::schema::{is_credential, join_path};
 
@@ -16,7 +15,73 @@ const MAX_ERROR_BYTES: usize = 64 << 10;
 const MAX_REASON_BYTES: usize = 1_000;
 const MAX_FAULTS: usize = 50;
 
-pub(super) fn interpret(status: StatusCode, headers: &HeaderMap, body: &[u8]) -> Failure {
+/// What became of an operation, as far as one request shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// The request never left, or Mappy refused it.
+    NotRun,
+    /// Mappy refused it, because its objects have changed since the preview.
+    Stale,
+    /// Mappy has closed its id for good.
+    Closed,
+    Unknown,
+    Ran,
+}
+
+/// Why a request failed, and so whether Mappy may have acted on it.
+pub enum Failure {
+    /// It never left, or Mappy said that it did nothing.
+    NotRun(ToolError),
+    /// No connection: it never left, and trying again may help.
+    Unreachable,
+    /// A timeout, a lost connection or a bare 5xx.
+    InDoubt(ToolError),
+    /// A success whose body is over the limit.
+    TooLarge,
+}
+
+impl Failure {
+    pub fn fate(&self) -> Fate {
+        match self {
+            Self::NotRun(error) => match error.code {
+                ErrorCode::InProgress | ErrorCode::OutcomeUnknown => Fate::Unknown,
+                ErrorCode::PreviewStale => Fate::Stale,
+                ErrorCode::OperationClosed => Fate::Closed,
+                _ => Fate::NotRun,
+            },
+            Self::Unreachable => Fate::NotRun,
+            Self::InDoubt(_) => Fate::Unknown,
+            Self::TooLarge => Fate::Ran,
+        }
+    }
+
+    /// Whether Mappy itself is failing, as opposed to refusing this request.
+    pub fn is_outage(&self) -> bool {
+        matches!(self, Self::Unreachable | Self::InDoubt(_))
+    }
+
+    /// Whether an immediate second try may do better. If Mappy named a wait, the client gets that instead.
+    pub fn is_transient(&self) -> bool {
+        self.is_outage() && !matches!(self, Self::InDoubt(error) if error.retry_after_seconds().is_some())
+    }
+
+    pub fn needs_an_operator(&self) -> bool {
+        let misconfigured = [ErrorCode::BackendMisconfigured, ErrorCode::NotImplemented];
+        self.is_outage() || matches!(self, Self::NotRun(error) if misconfigured.contains(&error.code))
+    }
+}
+
+impl From<Failure> for ToolError {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::NotRun(error) | Failure::InDoubt(error) => error,
+            Failure::Unreachable => ErrorCode::BackendUnavailable.into(),
+            Failure::TooLarge => ErrorCode::ResultTooLarge.into(),
+        }
+    }
+}
+
+pub fn interpret(status: StatusCode, headers: &HeaderMap, body: &[u8]) -> Failure {
     let readable = body.get(..MAX_ERROR_BYTES).unwrap_or(body);
     let body: Value = serde_json::from_slice(readable).unwrap_or_default();
     let waited = |error: ToolError| match retry_after(headers) {
@@ -37,11 +102,11 @@ pub(super) fn interpret(status: StatusCode, headers: &HeaderMap, body: &[u8]) ->
         // A missing record has a code, so this is a missing route.
         (404 | 405, _) => Failure::NotRun(bare(ErrorCode::NotImplemented)),
         (429, _) => Failure::NotRun(bare(ErrorCode::RateLimited)),
-        (502 | 503, _) => Failure::Unsettled(bare(ErrorCode::BackendUnavailable)),
-        (408 | 504, _) => Failure::Unsettled(bare(ErrorCode::BackendTimeout)),
-        (500.., _) => Failure::Unsettled(bare(ErrorCode::BackendError)),
+        (502 | 503, _) => Failure::InDoubt(bare(ErrorCode::BackendUnavailable)),
+        (408 | 504, _) => Failure::InDoubt(bare(ErrorCode::BackendTimeout)),
+        (500.., _) => Failure::InDoubt(bare(ErrorCode::BackendError)),
         // A controller can redirect after it has written.
-        _ if status.is_redirection() => Failure::Unsettled(bare(ErrorCode::BackendMisconfigured)),
+        _ if status.is_redirection() => Failure::InDoubt(bare(ErrorCode::BackendMisconfigured)),
         _ => Failure::NotRun(bare(ErrorCode::BackendMisconfigured)),
     }
 }
