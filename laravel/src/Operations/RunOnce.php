@@ -36,11 +36,7 @@ final class RunOnce
                 return $this->replay($call->operationId, $identity);
             }
 
-            $plan = $call->preview = $preview();
-            $changed = $expected === null ? [] : $plan->changedSince($expected);
-            if ($changed !== []) {
-                throw new ContractError(ErrorCode::PREVIEW_STALE, ['objects' => $changed]);
-            }
+            $plan = $call->preview = $expected === null ? $preview() : $this->asApproved($preview, $expected);
 
             // Google cannot roll back, so as little as possible is left to fail after the write.
             $operation = Operation::query()->whereKey($call->operationId);
@@ -87,6 +83,25 @@ final class RunOnce
         }
     }
 
+    /**
+     * @param Closure(): Preview $preview
+     * @param list<array{key: string, state: string}> $expected
+     */
+    private function asApproved(Closure $preview, array $expected): Preview
+    {
+        try {
+            $plan = $preview();
+        } catch (ContractError $refusal) {
+            // The approved preview met neither of these, so the data has changed since.
+            throw in_array($refusal->errorCode, [ErrorCode::NOT_FOUND, ErrorCode::REPLY_EXISTS], true)
+                ? new ContractError(ErrorCode::PREVIEW_STALE, ['objects' => array_column($expected, 'key')])
+                : $refusal;
+        }
+        $changed = $plan->changedSince($expected);
+
+        return $changed === [] ? $plan : throw new ContractError(ErrorCode::PREVIEW_STALE, ['objects' => $changed]);
+    }
+
     /** The write has run, so whatever JSON cannot hold is replaced or left out. */
     private function encode(mixed $answer): string
     {
@@ -106,7 +121,8 @@ final class RunOnce
         $operation = Operation::onWriteConnection()->withoutGlobalScopes()->findOrFail($id);
 
         return match (true) {
-            $operation->is_closed => throw new ContractError(ErrorCode::OPERATION_CLOSED),
+            $operation->is_closed && $operation->principal === $identity['principal']
+                => throw new ContractError(ErrorCode::OPERATION_CLOSED),
             $operation->only(array_keys($identity)) !== $identity
                 => throw new ContractError(ErrorCode::IDEMPOTENCY_CONFLICT),
             default => ['data' => json_decode($operation->result), 'replayed' => true],

@@ -46,8 +46,10 @@ async fn a_change_a_skip_or_a_location_that_differs_makes_its_object_stale() {
     let mut body = operation(json!({"reply": "感謝します", "overwrite": true}));
     let preview = approve(&laravel, "/reviews/4/reply", &mut body).await;
     assert_eq!((preview["objects"].as_array().unwrap().len(), &preview["target_locations"][0]["id"]), (1, &json!(1)));
-    site.sql("update mappy_gbp_reviews set rating = 1 where id = 4").await;
-    assert_eq!(outcome(&laravel.send(OWNER, "/reviews/4/reply", Some(body)).await), (409, "PREVIEW_STALE"));
+    for edit in ["update mappy_gbp_reviews set rating = 1", "delete from mappy_gbp_reviews"] {
+        site.sql(&format!("{edit} where id = 4")).await;
+        assert_eq!(outcome(&laravel.send(OWNER, "/reviews/4/reply", Some(body.clone())).await), (409, "PREVIEW_STALE"));
+    }
 }
 
 #[tokio::test]

@@ -17,8 +17,8 @@ async fn an_operation_has_run_or_never_will() {
     let settled = laravel.settle(OWNER, &ran["operation_id"]).await;
     assert_eq!(settled.json, json!({"data": first.json["data"], "replayed": true}));
 
-    for subject in [OWNER, OWNER, "admin:1"] {
-        assert_eq!(outcome(&laravel.settle(subject, &late["operation_id"]).await), CLOSED);
+    for (subject, expected) in [(OWNER, CLOSED), ("admin:1", (409, "IDEMPOTENCY_CONFLICT")), (OWNER, CLOSED)] {
+        assert_eq!(outcome(&laravel.settle(subject, &late["operation_id"]).await), expected);
     }
     assert_eq!(outcome(&laravel.send(OWNER, "/posts", Some(late.clone())).await), CLOSED);
     assert_eq!([site.count("mcp_batch_items").await, site.count("jobs").await], [1, 1]);
