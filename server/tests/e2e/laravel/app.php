@@ -30,6 +30,7 @@ $swap = fn (string $variant) => match ($variant) {
         $app->bind($matched->route->defaults['input']::DOMAIN, Variants\Recorder::class);
     }),
     'forgetful' => $app->bind(Tools\ReviewTools::class, Variants\ForgetfulReviews::class),
+    'stray-items' => $app->extend(Tools\ReviewTools::class, fn ($tools) => new Variants\StrayItems($tools)),
     'no-tenancy' => $app->offsetUnset(Tenancy::class),
     'throttled' => config(['mappy-mcp.requests_per_minute' => 3]),
     'wrong-type' => $app->extend(Tools\LocationTools::class, fn ($tools) => new Variants\WrongType($tools)),

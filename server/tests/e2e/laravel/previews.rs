@@ -110,3 +110,19 @@ async fn an_item_that_would_change_nothing_succeeds_unsent() {
     laravel.send(OWNER, "/review-replies", Some(body.clone())).await;
     assert_eq!((laravel.progress(&body["operation_id"]).await, site.count("jobs").await), (json!(["done", []]), 0));
 }
+
+#[tokio::test]
+async fn an_item_that_the_preview_does_not_show_is_not_sent() {
+    let (site, laravel) = start("forgetful stray-items").await;
+    let queue = async |items: Value| {
+        let input = json!({"replies": [{"review_id": 1, "reply": items.to_string()}], "overwrite": false});
+        laravel.send(OWNER, "/review-replies", Some(operation(input))).await
+    };
+    let unnamed = queue(json!([{"location_id": 1, "payload": {"id": 1}}])).await;
+    assert_eq!(outcome(&unnamed), (500, "BACKEND_MISCONFIGURED"));
+
+    let queued =
+        queue(json!([{"location_id": 1, "payload": {"review_id": 3}}, {"location_id": 2, "payload": {}}])).await;
+    let progress = laravel.progress(&queued.json["data"]["batch_id"]).await;
+    assert_eq!((progress, site.count("jobs").await), (json!(["failed", [[1, "SKIPPED"], [2, "SKIPPED"]]]), 0));
+}
