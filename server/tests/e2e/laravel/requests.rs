@@ -61,7 +61,7 @@ impl Recorded {
             let input = serde_json::from_slice::<Value>(&body).unwrap()["input"].take();
             request.path.truncate(request.path.len() - "/preview".len());
             request.set_body(&json!({"input": input, "operation_id": OperationId::generate()}));
-            answers.push(backend.write(&request, &Shape::default()).await.unwrap_err());
+            answers.push(backend.write(&request, &Shape::default()).await.1.unwrap_err());
         }
         answers
     }
