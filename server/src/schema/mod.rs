@@ -4,6 +4,7 @@
 mod answer;
 mod credential;
 mod hours;
+mod nearest;
 mod normalise;
 mod path;
 mod phone;
@@ -21,7 +22,7 @@ use serde_json::{Map, Value};
 
 pub use answer::{read_answer, read_answer_leniently};
 pub use credential::is_credential;
-pub use normalise::nearest;
+pub use nearest::nearest;
 pub use path::{field, join as join_path, values_at};
 pub use rules::{Wording, is_among};
 pub use shape::{Format, Kind, Shape};

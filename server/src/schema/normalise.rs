@@ -6,6 +6,7 @@
 use jiff::tz::TimeZone;
 use serde_json::{Map, Value};
 
+use super::nearest::{nearest, shortened};
 use super::path::Path;
 use super::shape::{Format, Kind, Shape};
 use super::time::{self, MINUTES_IN_A_DAY, Written};
@@ -14,17 +15,6 @@ use crate::contract::Fault;
 
 pub fn normalise(arguments: &mut Value, shape: &Shape, zone: &TimeZone, findings: &mut Findings) {
     Normaliser { zone, findings }.value(arguments, shape, &Path::Root);
-}
-
-/// The known name that `name` most likely meant.
-pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let name = shortened(name).to_lowercase();
-    let scored = known.map(|candidate| (strsim::jaro_winkler(&name, candidate), candidate));
-    scored.max_by(|left, right| left.0.total_cmp(&right.0)).map(|(_, candidate)| candidate)
-}
-
-fn shortened(name: &str) -> &str {
-    &name[..name.floor_char_boundary(64)]
 }
 
 struct Normaliser<'a> {
@@ -164,12 +154,16 @@ impl Normaliser<'_> {
         if self.findings.is_full() {
             return;
         }
-        let meant = nearest(name, shape.properties.keys().map(String::as_str)).unwrap_or_default();
-        self.findings.fault(Fault::new(
-            Path::Key(path, shortened(name)),
-            format!("この引数はありません。最も近い名前は {meant} です。"),
-            format!("There is no such argument. The nearest is {meant}."),
-        ));
+        let known = || shape.properties.keys().map(String::as_str);
+        let (ja, en) = match nearest(name, known()) {
+            Some(meant) => (format!("最も近い名前は {meant} です。"), format!("The nearest is {meant}.")),
+            None => {
+                let known = known().collect::<Vec<_>>().join(", ");
+                (format!("指定できるのは {known} です。"), format!("There are only {known}."))
+            }
+        };
+        let (ja, en) = (format!("この引数はありません。{ja}"), format!("There is no such argument. {en}"));
+        self.findings.fault(Fault::new(Path::Key(path, shortened(name)), ja, en));
     }
 }
 

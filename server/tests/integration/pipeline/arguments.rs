@@ -187,6 +187,38 @@ async fn all_faults_come_at_once_and_an_unknown_name_gets_its_nearest() {
 }
 
 #[tokio::test]
+async fn only_a_true_near_miss_is_suggested() {
+    let world = World::start().await;
+    let client = world.client("owner").await;
+    let tools = [
+        ("post_update", None),
+        ("media_update", None),
+        ("report_delete", None),
+        ("", None),
+        ("post_creat", Some("post_create")),
+        ("reviews.list", Some("review_list")),
+        ("list_location", Some("location_list")),
+        ("LocationGet", Some("location_get")),
+    ];
+    for (name, meant) in tools {
+        let answer = client.rpc("tools/call", json!({"name": name})).await;
+        let message = answer.json["error"]["message"].as_str().unwrap();
+        assert_eq!(TOOLS.iter().map(|tool| tool.wire_name).find(|known| message.contains(known)), meant, "{message}");
+    }
+    let fields = [
+        ("attributes", "There are only phone_numbers, website_uri,"),
+        ("title", "There are only phone_numbers, website_uri,"),
+        ("website_url", "The nearest is website_uri."),
+        ("phoneNumber", "The nearest is phone_numbers."),
+    ];
+    for (name, said) in fields {
+        let arguments = json!({"location_id": 1, "changes": {name: "a"}});
+        let error = client.fails("location.update", arguments, "INVALID_ARGUMENTS").await;
+        assert!(error["details"]["faults"][0]["message"].as_str().unwrap().contains(said), "{error}");
+    }
+}
+
+#[tokio::test]
 async fn an_admin_names_a_user_unless_the_tool_is_about_the_admin() {
     let world = World::start().await;
     let agency = world.client("agency").await;
