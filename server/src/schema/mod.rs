@@ -4,6 +4,7 @@
 mod answer;
 mod credential;
 mod hours;
+mod japanese;
 mod nearest;
 mod normalise;
 mod path;

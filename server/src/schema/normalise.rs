@@ -10,7 +10,7 @@ use super::nearest::{nearest, shortened};
 use super::path::Path;
 use super::shape::{Format, Kind, Shape};
 use super::time::{self, MINUTES_IN_A_DAY, Written};
-use super::{Findings, scalar};
+use super::{Findings, japanese, scalar};
 use crate::contract::Fault;
 
 pub fn normalise(arguments: &mut Value, shape: &Shape, zone: &TimeZone, findings: &mut Findings) {
@@ -83,10 +83,12 @@ impl Normaliser<'_> {
             Some(Format::DateTime) => self.instant(Written::parse(text)?, shape, path),
             Some(Format::Clock) => time::minutes_of_day(text).map(time::show_clock),
             // A pasted address may hold Japanese, which a URI must encode.
-            Some(Format::Uri) if !text.is_ascii() => url::Url::parse(text.trim()).ok().map(String::from),
+            Some(Format::Uri) if !text.is_ascii() => {
+                url::Url::parse(text.trim()).or_else(|_| url::Url::parse(&scalar::plain(text))).ok().map(String::from)
+            }
             // Text with a pattern is a code or a phone number, which a Japanese keyboard types full-width.
             None if shape.pattern.is_some() && !text.is_ascii() => {
-                Some(scalar::plain(text).replace(['‐', '−', 'ー', '–'], "-")).filter(|narrow| narrow.is_ascii())
+                Some(scalar::plain(text).replace(japanese::DASHES, "-")).filter(|narrow| narrow.is_ascii())
             }
             // Laravel trims, so what a person approves must be trimmed already.
             Some(Format::Uri) | None => Some(text.trim_ascii()).filter(|trimmed| *trimmed != text).map(str::to_owned),
@@ -193,7 +195,7 @@ fn list_from_text(text: &str, item: &Shape) -> Option<Value> {
     if item.kind() != Kind::Integer && !item.is_enum() {
         return Some(vec![text].into());
     }
-    let parts: Vec<&str> = text.split([',', '、']).collect();
+    let parts: Vec<&str> = text.split([',', '、', '，']).collect();
     let is_three_digits = |part: &&str| part.len() == 3 && part.bytes().all(|digit| digit.is_ascii_digit());
     let may_be_thousands = parts.len() > 1 && parts[0].len() <= 3 && parts[1..].iter().all(is_three_digits);
     (!may_be_thousands).then(|| parts.into())

@@ -1,13 +1,11 @@
 //! Dates, instants and times of day, as people, models and Laravel write them.
 
-use std::sync::LazyLock;
-
 use jiff::civil::{Date, DateTime, Time};
 use jiff::fmt::temporal::{DateTimePrinter, Pieces};
 use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, Timestamp};
-use regex::Regex;
 
+use super::japanese;
 use super::scalar::plain;
 pub use super::shape::DayEdge;
 
@@ -22,7 +20,10 @@ pub enum Written {
 impl Written {
     /// Only year-first forms are read: `01/02/2026` could be either month.
     pub fn parse(text: &str) -> Option<Self> {
-        Self::iso(text).or_else(|| Self::loose(&plain(text)))
+        Self::iso(text).or_else(|| {
+            let text = plain(text);
+            Self::loose(&text).or_else(|| Self::iso(&text))
+        })
     }
 
     fn iso(text: &str) -> Option<Self> {
@@ -35,19 +36,17 @@ impl Written {
         })
     }
 
-    /// `2026/5/1`, `2026年5月1日 9時`, and the shop-sign hours past midnight: `2026-05-01 26:00`.
+    /// `2026/5/1`, `令和8年5月1日 午後6時半`, and the shop-sign hours past midnight: `2026-05-01 26:00`.
     fn loose(text: &str) -> Option<Self> {
-        static FORM: LazyLock<Regex> = LazyLock::new(|| {
-            let date = "([0-9]{4})[-/.年] ?([0-9]{1,2})[-/.月] ?([0-9]{1,2})";
-            Regex::new(&format!("^{date}(?:日?$|(?:日 *|[Tt]| +)([0-9:時分]+) ?([Zz]|[+-][0-9:]+)?$)"))
-                .expect("a valid pattern")
-        });
-        let parts = FORM.captures(text)?;
-        let date = Date::new(parts[1].parse().ok()?, parts[2].parse().ok()?, parts[3].parse().ok()?).ok()?;
-        let Some(time) = parts.get(4) else { return Some(Self::Day(date)) };
-        let since_midnight = SignedDuration::from_secs(seconds_of_day(time.as_str())?.into());
+        let (date, rest) = japanese::date(text)?;
+        if rest.is_empty() {
+            return Some(Self::Day(date));
+        }
+        let rest = rest.trim_start_matches([' ', 'T', 't', 'の']);
+        let (time, offset) = rest.split_at(rest.find(['Z', 'z', '+', '-']).unwrap_or(rest.len()));
+        let since_midnight = SignedDuration::from_secs(seconds_of_day(time.trim_end())?.into());
         let local = date.to_datetime(Time::midnight()).checked_add(since_midnight).ok()?;
-        Self::iso(&format!("{local}{}", parts.get(5).map_or("", |offset| offset.as_str())))
+        Self::iso(&format!("{local}{offset}"))
     }
 
     /// A time without an offset is local. A bare day is a moment only if `edge` says which.
@@ -95,7 +94,7 @@ pub fn write(instant: Timestamp, zone: &TimeZone, out: &mut String) {
 
 pub const MINUTES_IN_A_DAY: u32 = 24 * 60;
 
-/// `9:00`, `09:00:00` or `9時30分` as minutes since midnight, up to 47:59.
+/// `9:00`, `09:00:00` or `午後6時半` as minutes since midnight, up to 47:59.
 pub fn minutes_of_day(text: &str) -> Option<u32> {
     seconds_of_day(&plain(text)).filter(|seconds| seconds % 60 == 0).map(|seconds| seconds / 60)
 }
@@ -112,20 +111,20 @@ pub fn clock(minutes: u32) -> [char; 5] {
 }
 
 fn seconds_of_day(text: &str) -> Option<u32> {
+    colon_seconds(text).or_else(|| japanese::seconds_of_day(text))
+}
+
+/// The usual form, without a regular expression: an answer can hold thousands.
+fn colon_seconds(text: &str) -> Option<u32> {
     let below = |bound: u32, digits: &str| {
         let is_plain = digits.len() <= 2 && digits.bytes().all(|digit| digit.is_ascii_digit());
         digits.parse::<u32>().ok().filter(|number| is_plain && *number < bound)
     };
-    let (hours, minutes, seconds) = match text.split_once(':') {
-        Some((hours, rest)) => {
-            let (minutes, seconds) = rest.split_once(':').unwrap_or((rest, "00"));
-            // `9:3` could be three minutes past, or thirty.
-            (minutes.len() == 2 && seconds.len() == 2).then_some((hours, minutes, seconds))?
-        }
-        None => {
-            let (hours, rest) = text.split_once('時')?;
-            (hours, if rest.is_empty() { "0" } else { rest.strip_suffix('分')? }, "0")
-        }
-    };
+    let (hours, rest) = text.split_once(':')?;
+    let (minutes, seconds) = rest.split_once(':').unwrap_or((rest, "00"));
+    // `9:3` could be three minutes past, or thirty.
+    if minutes.len() != 2 || seconds.len() != 2 {
+        return None;
+    }
     Some(below(48, hours)? * 3_600 + below(60, minutes)? * 60 + below(60, seconds)?)
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod backend_failures;
 mod cursors;
+mod japanese;
 mod laravel;
 mod periods;
 mod sizes;
