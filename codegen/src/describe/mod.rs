@@ -37,7 +37,8 @@ pub fn field(schema: &Schema, language: Language) -> Option<String> {
 pub fn input_schema(tool: &Tool, language: Language) -> Value {
     // The description has said the root's rules.
     let root = Schema { description: None, rules: vec![], ..tool.arguments.clone() };
-    root.closed(Form::Advertised(language))
+    // The server refuses unknown arguments, but does not say so here: google-genai crashes on `additionalProperties`.
+    root.open(Form::Advertised(language))
 }
 
 pub fn output_schema(catalog: &Catalog, tool: &Tool, language: Language) -> Value {
@@ -54,6 +55,8 @@ pub fn listing(catalog: &Catalog, tool: &Tool, language: Language) -> Value {
         _ => tool.title.get(language).to_owned(),
     };
     let write = tool.write.as_ref();
+    // ChatGPT asks for more scope within a chat only if the tool declares it. Some clients read only `_meta`.
+    let security_schemes = json!([{"type": "oauth2", "scopes": tool.scopes}]);
     json!({
         "name": tool.wire_name(),
         "title": title,
@@ -67,6 +70,8 @@ pub fn listing(catalog: &Catalog, tool: &Tool, language: Language) -> Value {
             "idempotentHint": !write.is_some_and(|write| write.creates),
             "openWorldHint": write.is_some_and(|write| write.public),
         },
+        "securitySchemes": security_schemes,
+        "_meta": {"securitySchemes": security_schemes},
     })
 }
 

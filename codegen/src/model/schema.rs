@@ -113,12 +113,12 @@ impl Schema {
         found
     }
 
-    /// JSON Schema 2020-12 that refuses fields which are not declared, as inputs do.
+    /// JSON Schema 2020-12 that refuses fields which are not declared, as the server does.
     pub fn closed(&self, form: Form) -> Value {
         self.to_json(form, true)
     }
 
-    /// JSON Schema 2020-12 that leaves room for new fields, as outputs do.
+    /// JSON Schema 2020-12 that leaves room for new fields, as all that a client is shown does.
     pub fn open(&self, form: Form) -> Value {
         self.to_json(form, false)
     }
@@ -150,7 +150,8 @@ impl Schema {
             let fields = self.properties.iter().map(|(name, field)| (name.clone(), field.to_json(form, closed)));
             json.0.insert("properties".to_owned(), fields.collect());
             json.set("required", Some(&self.required).filter(|required| !required.is_empty()));
-            json.set("minProperties", self.min_properties);
+            // In strict mode openai-agents makes a model fill every field of an object that has this keyword.
+            json.set("minProperties", self.min_properties.filter(|_| closed));
             json.set("additionalProperties", closed.then_some(false));
         }
         json.set("default", self.default.as_ref());

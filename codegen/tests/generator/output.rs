@@ -87,7 +87,8 @@ fn a_listing_is_plain_json_schema_with_every_hint() {
             options.should_ignore_unknown_formats(false).build(&listing[key]).unwrap()
         });
         let example = &tool.examples[0];
-        assert!(input.is_valid(&example.input) && !input.is_valid(&json!({"unknown": 1})));
+        assert!(input.is_valid(&example.input) && !input.is_valid(&json!({"user_id": "one"})));
+        assert!(!listing.to_string().contains("additionalProperties"));
         assert!(output.is_valid(&json!({"data": example.output, "meta": {"request_id": "1"}})));
         assert!(!output.is_valid(&json!({"data": {}, "meta": {"request_id": "1"}})));
     }

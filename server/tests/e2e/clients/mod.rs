@@ -1,5 +1,7 @@
 //! The official clients, given only a URL.
 
+mod schemas;
+
 use std::time::Duration;
 
 use axum::extract::Path;

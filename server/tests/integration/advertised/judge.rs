@@ -26,10 +26,13 @@ pub fn meets_rules(schema: &Value, value: &Value) -> bool {
         }
         Value::Object(fields) => {
             list(&schema["rules"]).iter().all(|rule| holds(rule, schema, value))
+                && schema["minProperties"].as_u64().is_none_or(|fewest| fields.len() as u64 >= fewest)
                 && schema["properties"]["close"]["overnight_until"]
                     .as_str()
                     .is_none_or(|latest| ends_in_time(value, latest))
-                && fields.iter().all(|(name, field)| meets_rules(&schema["properties"][name], field))
+                && fields
+                    .iter()
+                    .all(|(name, field)| schema["properties"].get(name).is_some_and(|known| meets_rules(known, field)))
         }
         _ => true,
     }

@@ -1,5 +1,5 @@
 //! The server accepts exactly the clean values that a tool's advertised schema, with its declared rules and limits,
-//! accepts. The judge here shares no code with the server's.
+//! accepts, and no field that it does not name. The judge here shares no code with the server's.
 
 mod judge;
 mod values;
@@ -49,5 +49,21 @@ async fn the_server_accepts_exactly_what_it_advertises() {
             accepted += usize::from(is_valid);
         }
         assert!((3..CASES_PER_TOOL).contains(&accepted), "{} accepted {accepted}: too one-sided to tell", tool.name);
+    }
+}
+
+#[tokio::test]
+async fn each_tool_declares_its_scopes_where_chatgpt_looks() {
+    let world = World::start().await;
+    let listed = world.client("owner").await.rpc("tools/list", json!({})).await.json["result"]["tools"].take();
+    for (tool, listing) in TOOLS.iter().zip(listed.as_array().unwrap()) {
+        let scopes: Vec<&str> = tool.scopes.iter().map(|scope| scope.name()).collect();
+        let declared = json!([{"type": "oauth2", "scopes": scopes}]);
+        assert_eq!(
+            [&listing["securitySchemes"], &listing["_meta"]["securitySchemes"]],
+            [&declared; 2],
+            "{}",
+            tool.name
+        );
     }
 }
