@@ -8,14 +8,20 @@ use serde_json::{Value, json};
 use crate::harness::World;
 use crate::oauth::flow::{Flow, Tokens};
 
+fn text(value: &Value) -> String {
+    value.as_str().unwrap().to_owned()
+}
+
+fn loading(stored: &Value) -> Transaction {
+    let records = stored["records"].as_object().unwrap().iter();
+    records
+        .fold(Transaction::new(), |load, (key, record)| load.write(key, Write::Put { value: text(record), ttl: None }))
+}
+
 #[tokio::test]
 async fn format_1_keeps_its_grants_idempotency_records_and_audit_events() {
     let stored: Value = serde_json::from_str(include_str!("../../../../snapshots/stored/format-1.json")).unwrap();
-    let text = |value: &Value| value.as_str().unwrap().to_owned();
-    let (world, mut load) = (World::start().await, Transaction::new());
-    for (key, record) in stored["records"].as_object().unwrap() {
-        load = load.write(key, Write::Put { value: text(record), ttl: None });
-    }
+    let (world, mut load) = (World::start().await, loading(&stored));
     let events: Vec<String> = stored["audit_queue"].as_array().unwrap().iter().map(text).collect();
     for event in &events {
         load = load.write(audit::QUEUE, Write::Enqueue(event.clone()));
@@ -36,4 +42,26 @@ async fn format_1_keeps_its_grants_idempotency_records_and_audit_events() {
         let row = trail.iter().find(|row| row["id"] == event["id"]).expect("a stored event was shipped");
         assert!(event.as_object().unwrap().iter().all(|(field, value)| row[field] == *value), "{row} is not {event}");
     }
+}
+
+/// These were stored with the clock a century ahead, so that the approval is still in force.
+#[tokio::test]
+async fn format_1_keeps_its_approvals_and_its_writes_in_doubt() {
+    let stored = include_str!("../../../../snapshots/stored/format-1-writes.json");
+    let (world, stored) = (World::start().await, stored.parse::<Value>().unwrap());
+    let records = stored["records"].as_object().unwrap();
+    assert!(world.app().store.commit(loading(&stored)).await.unwrap());
+    let owner = world.client("owner").await;
+
+    owner.ok("review.template.create", stored["in_doubt"]["arguments"].clone()).await;
+    let operation = stored["in_doubt"]["operation_id"].as_str().unwrap();
+    assert_eq!(world.mappy.requests()[0].path, format!("/api/mcp/operations/{operation}/settle"));
+
+    let (_, approval) = records.iter().find(|(key, _)| key.starts_with("approval:")).unwrap();
+    let approval: Value = text(approval).parse().unwrap();
+    owner.call("location.update", json!({"confirm_token": stored["confirm_token"]})).await;
+    let changes = &approval["arguments"]["changes"];
+    let sent =
+        json!({"input": {"changes": changes}, "operation_id": approval["operation"], "expected": approval["objects"]});
+    assert_eq!(world.mappy.requests().pop().unwrap().body, sent);
 }
