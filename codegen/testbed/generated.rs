@@ -38,11 +38,14 @@ mod contract {
     pub trait Endpoint {
         const TOOL: ToolId;
         type Answer;
+        fn url_fields(&self) -> impl IntoIterator<Item = (&'static str, serde_json::Value)>;
     }
     pub trait ReadEndpoint {}
     pub trait WriteEndpoint {}
 
-    use serde_json::from_value as typed;
+    fn typed<T: serde::de::DeserializeOwned>(request: &serde_json::Value) -> serde_json::Result<T> {
+        T::deserialize(request)
+    }
 
     include!(concat!(env!("OUT_DIR"), "/contract.rs"));
 }
@@ -83,7 +86,7 @@ impl ShelfHandlers for Library {
 }
 
 fn call(name: &str, stage: Stage, request: Value) -> Value {
-    let call = pin!(dispatch(&Library, ToolId::from_name(name).unwrap(), stage, request));
+    let call = pin!(dispatch(&Library, ToolId::from_name(name).unwrap(), stage, &request));
     let Poll::Ready(outcome) = call.poll(&mut Context::from_waker(Waker::noop())) else { panic!("nothing waits") };
     outcome.unwrap().0
 }
@@ -108,7 +111,8 @@ fn a_request_has_what_the_server_fills_in_and_nothing_that_is_absent() {
     let request = json!({"since": "2026-04-01", "until": "2026-04-30", "limit": 10});
     let input: book_list::Input = serde_json::from_value(request.clone()).unwrap();
     assert_eq!((input.limit, input.since.day()), (10, 1));
-    assert_eq!(json!(input), request);
+    let in_url = input.url_fields().into_iter().filter(|(_, value)| !value.is_null());
+    assert_eq!(Value::from_iter(in_url), request);
 
     let request = json!({"since": "2026-04-01", "until": "2026-04-07", "step": "day",
         "previous_since": "2025-04-01", "previous_until": "2025-04-07"});

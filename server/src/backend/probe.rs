@@ -45,12 +45,12 @@ impl<'a> Request<'a> {
     }
 
     /// A read, or a write's preview.
-    pub fn harmless(sender: Sender<'a>, tool: &Tool, mut fields: Map<String, Value>) -> Result<Self, ToolError> {
+    pub fn harmless(sender: Sender<'a>, tool: &Tool, fields: Map<String, Value>) -> Result<Self, ToolError> {
         let mut request = Self::probe(sender, tool.path);
-        request.fill_path(&mut fields)?;
-        if tool.effect == Effect::Read {
-            request.set_query(&fields);
-        } else {
+        let is_in_url = |name: &str| tool.effect == Effect::Read || request.place_of(name).is_some();
+        let (in_url, fields): (Map<_, _>, Map<_, _>) = fields.into_iter().partition(|(name, _)| is_in_url(name));
+        in_url.iter().try_for_each(|(name, value)| request.add_to_url(name, value))?;
+        if tool.effect != Effect::Read {
             request.path.push_str("/preview");
             request.set_body(&json!({"input": fields}));
         }

@@ -1,9 +1,12 @@
 //! A request to Mappy, written the way Laravel reads it.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use axum::body::Bytes;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use reqwest::Method;
-use serde_json::{Map, Value};
+use serde_json::Value;
 use tokio::time::Instant;
 
 use crate::contract::{BACKEND_PREFIX, ErrorCode, ToolError};
@@ -81,32 +84,30 @@ impl<'a> Request<'a> {
         if self.body.is_some() { Method::POST } else { Method::GET }
     }
 
-    /// Moves each `{field}` of the path out of `fields`.
-    pub fn fill_path(&mut self, fields: &mut Map<String, Value>) -> Result<(), ToolError> {
-        while let Some((before, rest)) = self.path.split_once('{')
-            && let Some((name, after)) = rest.split_once('}')
-        {
-            let value = fields.shift_remove(name).map(|value| plain(&value)).unwrap_or_default();
-            // Dots climb out of the path, and Laravel decodes a slash before it routes. No id has either.
-            if value.trim_matches('.').is_empty() || value.contains(['/', '\\', '%']) {
-                return Err(ErrorCode::NotFound.with(name, value));
-            }
-            self.path = format!("{before}{}{after}", utf8_percent_encode(&value, PATH_SEGMENT));
-        }
-        Ok(())
-    }
-
-    /// PHP keeps only the last of a repeated key, so lists are `ids[]=`.
-    pub fn set_query(&mut self, fields: &Map<String, Value>) {
-        let mut query = form_urlencoded::Serializer::new(String::new());
-        for (name, value) in fields {
+    /// Puts a field where the path has `{name}`, or else in the query.
+    pub fn add_to_url(&mut self, name: &str, value: &Value) -> Result<(), ToolError> {
+        let Some(place) = self.place_of(name) else {
+            let mut query = form_urlencoded::Serializer::for_suffix(&mut self.query, 0);
             match value {
                 Value::Null => &mut query,
+                // PHP keeps only the last of a repeated key.
                 Value::Array(items) => query.extend_pairs(items.iter().map(|item| (format!("{name}[]"), plain(item)))),
                 scalar => query.append_pair(name, &plain(scalar)),
             };
+            return Ok(());
+        };
+        let segment = plain(value);
+        // Dots climb out of the path, and Laravel decodes a slash before it routes. No id has either.
+        if segment.trim_matches('.').is_empty() || segment.contains(['/', '\\', '%']) {
+            return Err(ErrorCode::NotFound.with(name, segment));
         }
-        self.query = query.finish();
+        self.path.replace_range(place, &Cow::from(utf8_percent_encode(&segment, PATH_SEGMENT)));
+        Ok(())
+    }
+
+    pub fn place_of(&self, name: &str) -> Option<Range<usize>> {
+        let mut places = self.path.match_indices('{').map(|(start, _)| start..start + name.len() + 2);
+        places.find(|place| self.path.get(place.start + 1..place.end).and_then(|it| it.strip_suffix('}')) == Some(name))
     }
 
     pub fn set_body(&mut self, body: &impl serde::Serialize) {
@@ -115,10 +116,10 @@ impl<'a> Request<'a> {
 }
 
 /// Laravel's `boolean` rule refuses `true` in a query.
-fn plain(scalar: &Value) -> String {
+fn plain(scalar: &Value) -> Cow<'_, str> {
     match scalar {
-        Value::String(text) => text.clone(),
-        Value::Bool(flag) => u8::from(*flag).to_string(),
-        other => other.to_string(),
+        Value::String(text) => text.into(),
+        Value::Bool(flag) => if *flag { "1" } else { "0" }.into(),
+        other => other.to_string().into(),
     }
 }

@@ -84,7 +84,7 @@ impl Backend {
             events: Vec<Value>,
         }
         let mut request = Request { max_bytes: MAX_AUDIT_PAGE_BYTES, ..request("/audit-events") };
-        request.set_query(filters);
+        filters.iter().try_for_each(|(name, value)| request.add_to_url(name, value))?;
         let page = parse::<Page>(&self.fetch(&request).await?)?;
         Ok((page.data.events, page.next_cursor))
     }

@@ -66,8 +66,8 @@ impl<T: DeserializeOwned> Reply<T> {
 }
 
 /// Builds a generated input from arguments that have passed its schema.
-pub fn typed<T: DeserializeOwned>(request: Value) -> Result<T, ToolError> {
-    serde_json::from_value(request).map_err(out_of_step)
+pub fn typed<T: DeserializeOwned>(request: &Value) -> Result<T, ToolError> {
+    T::deserialize(request).map_err(out_of_step)
 }
 
 fn out_of_step(error: serde_json::Error) -> ToolError {
@@ -86,6 +86,9 @@ pub enum Stage {
 pub trait Endpoint: Serialize + Sync {
     const TOOL: ToolId;
     type Answer;
+
+    /// The fields for the path and the query, an absent one as null. A write's other fields are its body.
+    fn url_fields(&self) -> impl IntoIterator<Item = (&'static str, Value)>;
 }
 
 pub trait ReadEndpoint: Endpoint {}

@@ -20,7 +20,8 @@ mod user;
 use std::sync::{Mutex, PoisonError};
 
 use futures_util::future::BoxFuture;
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::Value;
 use tokio::time::Instant;
 
 use crate::app::App;
@@ -62,6 +63,15 @@ pub enum Action<'a> {
     Settle,
 }
 
+#[derive(Serialize)]
+struct WriteBody<'a, E> {
+    input: &'a E,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    operation_id: Option<OperationId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected: Option<&'a [ObjectState]>,
+}
+
 impl<'a> Execution<'a> {
     pub fn new(id: OperationId, action: Action<'a>) -> Self {
         Self { id, action, fate: Mutex::new(Fate::NotRun) }
@@ -82,20 +92,19 @@ impl<'a> Mappy<'a> {
     }
 
     /// Runs the tool's handler. Boxed, because the future holds room for the largest of them.
-    pub fn handle(&self, tool: &Tool, stage: Stage, request: Value) -> BoxFuture<'_, Outcome<()>> {
+    pub fn handle<'b>(&'b self, tool: &Tool, stage: Stage, request: &'b Value) -> BoxFuture<'b, Outcome<()>> {
         Box::pin(dispatch(self, tool.id, stage, request))
     }
 
     async fn get<E: ReadEndpoint>(&self, input: &E) -> Outcome<E::Answer> {
-        let (mut request, fields) = self.request(input)?;
-        request.set_query(&fields);
+        let request = self.request(input)?;
         Ok(self.app.backend.read_leniently(&request, &Schema::of(E::TOOL.tool()).answer).await?.cast())
     }
 
     async fn preview<E: WriteEndpoint>(&self, input: &E) -> Outcome<Preview> {
-        let (mut request, fields) = self.request(input)?;
+        let mut request = self.request(input)?;
         request.path.push_str("/preview");
-        request.set_body(&json!({"input": fields}));
+        request.set_body(&WriteBody { input, operation_id: None, expected: None });
         Ok(self.app.backend.read(&request, Schema::preview()).await?.cast())
     }
 
@@ -103,12 +112,8 @@ impl<'a> Mappy<'a> {
         let execution = self.execution.ok_or(ErrorCode::InternalError)?;
         let request = match execution.action {
             Action::Run { expected } => {
-                let (mut request, fields) = self.request(input)?;
-                let mut body = json!({"input": fields, "operation_id": execution.id});
-                if let Some(expected) = expected {
-                    body["expected"] = json!(expected);
-                }
-                request.set_body(&body);
+                let mut request = self.request(input)?;
+                request.set_body(&WriteBody { input, operation_id: Some(execution.id), expected });
                 request
             }
             Action::Settle => Request::settling(self.caller, self.trace, self.deadline, execution.id),
@@ -125,16 +130,14 @@ impl<'a> Mappy<'a> {
         self.app.backend.settle(&Request::settling(self.caller, self.trace, self.deadline, id)).await
     }
 
-    /// The request to the input's endpoint, and the fields that its path did not take.
-    fn request<E: Endpoint>(&self, input: &E) -> Result<(Request<'a>, Map<String, Value>), ToolError> {
-        let Ok(Value::Object(mut fields)) = serde_json::to_value(input) else {
-            return Err(ErrorCode::InternalError.into());
-        };
+    fn request<E: Endpoint>(&self, input: &E) -> Result<Request<'a>, ToolError> {
         let mut request = Request::new(Sender::Caller(self.caller), self.trace, self.deadline, E::TOOL.tool().path);
-        request.fill_path(&mut fields)?;
+        for (name, value) in input.url_fields() {
+            request.add_to_url(name, &value)?;
+        }
         if self.large {
             request.max_bytes = MAX_LARGE_ANSWER_BYTES;
         }
-        Ok((request, fields))
+        Ok(request)
     }
 }

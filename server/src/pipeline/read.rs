@@ -45,7 +45,7 @@ impl Run<'_> {
         self.meta.period = period::resolve(self.tool, &mut request, app.today(), &app.settings.time_zone)?;
         let series = limits.series.as_ref().map(|series| (series, request[series.field].clone()));
         self.gate.pass(Allowance::Read).await?;
-        let reply = self.mappy.handle(self.tool, Stage::Run, request).await?;
+        let reply = self.mappy.handle(self.tool, Stage::Run, &request).await?;
         Ok(match series {
             Some((series, step)) => {
                 within(reply, self.page_bytes()).map_err(|error| with_coarser_step(error, series, &step))?
@@ -76,7 +76,7 @@ impl Run<'_> {
         let room = self.page_bytes() - META_BYTES;
         loop {
             request["limit"] = limit.into();
-            limit = match self.mappy.handle(self.tool, Stage::Run, request.clone()).await {
+            limit = match self.mappy.handle(self.tool, Stage::Run, &request).await {
                 Ok(reply) if reply.size() > room && limit.min(reply.rows) > 1 => {
                     // A tenth less than would just fit, since rows differ in size.
                     (limit.min(reply.rows) * room * 9 / 10 / reply.size()).max(1)

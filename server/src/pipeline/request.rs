@@ -22,5 +22,5 @@ pub fn backend_request(
     }
     arguments::Controls::take(&mut request);
     period::resolve(tool, &mut request, today, zone)?;
-    typed(request)
+    typed(&request)
 }

@@ -39,6 +39,11 @@ impl WriteCall<'_> {
         let app = self.mappy.app;
         if let Some(doubts) = &history.doubts {
             doubts.settle(&self.mappy, gate).await?;
+        } else if self.starts_with_preview()
+            // A retry must get its result, and not what a preview makes of the data that it has changed.
+            && gate.pass_with(Allowance::Read, history.unchanged(self)).await? != Admission::Applied
+        {
+            return Ok(Attempted::Overtaken);
         }
         let permit = self.permit(gate, history.approval.as_ref()).await?;
 
@@ -130,7 +135,7 @@ impl WriteCall<'_> {
     async fn send(&self, id: OperationId, action: Action<'_>, deadline: Instant) -> (Fate, Outcome<()>) {
         let execution = Execution::new(id, action);
         let mappy = Mappy { deadline, execution: Some(&execution), ..self.mappy };
-        let outcome = AssertUnwindSafe(mappy.handle(self.tool, Stage::Run, self.request.clone())).catch_unwind().await;
+        let outcome = AssertUnwindSafe(mappy.handle(self.tool, Stage::Run, &self.request)).catch_unwind().await;
         (execution.fate(), outcome.unwrap_or_else(|_| Err(ErrorCode::InternalError.into())))
     }
 

@@ -62,9 +62,9 @@ impl WriteCall<'_> {
         Ok(Reply::from_json(shown.to_string()))
     }
 
-    /// Whether it can be claimed without a look at an approval or a preview.
-    pub(super) fn is_plain(&self) -> bool {
-        self.approval_id.is_none() && !self.is_always_confirmed() && !self.needs_preview_first()
+    /// Whether `permit` will ask Mappy for a preview, if the call has no token.
+    pub(super) fn starts_with_preview(&self) -> bool {
+        self.is_always_confirmed() || self.needs_preview_first()
     }
 
     pub(super) async fn permit(&self, gate: &mut Gate<'_>, approval: Option<&Found>) -> Result<Permit, Stop> {
@@ -160,7 +160,7 @@ impl WriteCall<'_> {
     async fn preview(&self, gate: &mut Gate<'_>) -> Result<Preview, Stop> {
         gate.pass(Allowance::Read).await?;
         let mut preview =
-            self.mappy.handle(self.tool, Stage::Preview, self.request.clone()).await?.cast::<Preview>().parse()?;
+            self.mappy.handle(self.tool, Stage::Preview, &self.request).await?.cast::<Preview>().parse()?;
         preview
             .validation_warnings
             .extend(self.warnings.iter().map(|warning| Warning { location_id: None, warning: warning.clone() }));

@@ -9,7 +9,7 @@ use super::operation::{self, Loaded, RETENTION, State};
 use crate::admission::Stop;
 use crate::contract::{ErrorCode, ToolError};
 use crate::identity::OperationId;
-use crate::store::{self, Check, Stored, Transaction};
+use crate::store::{self, Check, Stored, Transaction, Write};
 
 pub enum Step<'a> {
     /// Ask Mappy what became of this operation, then look again.
@@ -44,7 +44,7 @@ pub fn arguments_pointer(fingerprint: &str) -> String {
 }
 
 impl History {
-    /// That the store knows nothing. `claim` then checks it.
+    /// That the store knows nothing. `unchanged` then checks it.
     pub fn assumed(call: &WriteCall<'_>) -> Self {
         let (fingerprint, unread) = (call.fingerprint(), |key| Pointer { key, target: None });
         Self {
@@ -132,29 +132,40 @@ impl History {
 
     /// Points the call's key and approval at an operation, so that repeating the call finds it.
     pub fn bind(&self, id: OperationId) -> Transaction {
-        let transaction = self.approval.as_ref().map(|found| found.bind(id)).unwrap_or_default();
-        match &self.by_key {
-            // A replay does not make a key last longer.
-            Some(pointer) if pointer.id() == Some(id) => pointer.unchanged(transaction),
-            Some(pointer) => pointer.unchanged(transaction).put(&pointer.key, &id, RETENTION),
-            None => transaction,
+        let key_unchanged = self.by_key.as_ref().map(Pointer::unchanged).unwrap_or_default();
+        key_unchanged.and(self.pointing_at(id))
+    }
+
+    /// Holds while the call's key and arguments name what they did, and no assumption has proved wrong.
+    pub fn unchanged(&self, call: &WriteCall<'_>) -> Transaction {
+        let pointers = self.by_key.iter().chain([&self.by_arguments]);
+        let unchanged = pointers.map(Pointer::unchanged).fold(Transaction::new(), Transaction::and);
+        if self.doubts.is_some() {
+            return unchanged;
         }
+        unchanged.check("doubts", doubts::key(call.mappy.caller.principal), Check::Absent)
     }
 
     /// Stores a running operation, if nothing that this history holds has changed since it was read.
     pub fn claim(&self, call: &WriteCall<'_>, running: &Loaded) -> Transaction {
         let (id, key) = (running.id, operation::key(running.id));
-        let mut claim = self.by_arguments.unchanged(self.bind(id));
-        if self.doubts.is_none() {
-            claim = claim.check("doubts", doubts::key(call.mappy.caller.principal), Check::Absent);
-        }
+        let mut claim = self.unchanged(call).and(self.pointing_at(id));
         if call.terms.destructive {
             claim = claim.put(call.removal_key(), &running.record().started, RETENTION);
         }
         claim
             .check("operation", &key, Check::unchanged(self.operation(id).map(|operation| &operation.stored)))
-            .put(key, running.record(), RETENTION)
+            .write(key, Write::Put { value: running.stored.raw.clone(), ttl: Some(RETENTION) })
             .put(&self.by_arguments.key, &id, RETENTION)
+    }
+
+    fn pointing_at(&self, id: OperationId) -> Transaction {
+        let transaction = self.approval.as_ref().map(|found| found.bind(id)).unwrap_or_default();
+        // A replay does not make a key last longer.
+        match self.by_key.as_ref().filter(|pointer| pointer.id() != Some(id)) {
+            Some(pointer) => transaction.put(&pointer.key, &id, RETENTION),
+            None => transaction,
+        }
     }
 
     fn key_target(&self) -> Option<OperationId> {
@@ -171,8 +182,8 @@ impl Pointer {
         self.target.as_ref().map(|id| id.value)
     }
 
-    fn unchanged(&self, transaction: Transaction) -> Transaction {
-        transaction.check("pointer", &self.key, Check::unchanged(self.target.as_ref()))
+    fn unchanged(&self) -> Transaction {
+        Transaction::new().check("pointer", &self.key, Check::unchanged(self.target.as_ref()))
     }
 }
 

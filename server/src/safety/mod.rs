@@ -39,8 +39,8 @@ impl WriteCall<'_> {
 
     /// `earlier_result` is set if an equal write, whose answer had been lost, turns out to have run.
     async fn advance(&self, gate: &mut Gate<'_>, earlier_result: &mut Option<Value>) -> Result<Reply<()>, Stop> {
-        // Most writes are new, so they go straight to the claim, which checks that.
-        let mut history = if self.is_plain() { History::assumed(self) } else { History::load(self).await? };
+        // Most writes are new, so that is assumed, and checked on the first trip to the store.
+        let mut history = if self.approval_id.is_none() { History::assumed(self) } else { History::load(self).await? };
         for _ in 0..MAX_ROUNDS {
             let finished = match history.next_step(self)? {
                 Step::Settle(operation) => {

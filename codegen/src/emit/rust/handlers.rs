@@ -23,7 +23,7 @@ pub fn emit(catalog: &Catalog) -> TokenStream {
             handlers: &impl Handlers,
             tool: ToolId,
             stage: Stage,
-            request: ::serde_json::Value,
+            request: &::serde_json::Value,
         ) -> Outcome<()> {
             Ok(match (tool, stage) { #(#arms)* })
         }

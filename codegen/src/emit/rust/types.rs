@@ -18,7 +18,8 @@ use crate::model::{Format, Schema, Tool, Type};
 pub fn emit(tool: &Tool) -> TokenStream {
     let mut roots = vec![("Input", &tool.request), ("Output", &tool.output)];
     roots.extend(tool.reshaped.then_some(("Answer", &tool.answer)));
-    let items = items(&roots);
+    let mut items = items(&roots);
+    let url_fields = url_fields(tool, &mut items);
     let (module, id) = (ident(&tool.wire_name()), variant(&tool.name));
     let answer = ident(if tool.reshaped { "Answer" } else { "Output" });
     let marker = ident(if tool.is_write() { "WriteEndpoint" } else { "ReadEndpoint" });
@@ -28,9 +29,32 @@ pub fn emit(tool: &Tool) -> TokenStream {
         impl Endpoint for #module::Input {
             const TOOL: ToolId = ToolId::#id;
             type Answer = #module::#answer;
+            fn url_fields(&self) -> impl IntoIterator<Item = (&'static str, ::serde_json::Value)> {
+                [#(#url_fields),*]
+            }
         }
         impl #marker for #module::Input {}
     }
+}
+
+/// The input's fields that travel in the URL: all of a read's, and a write's path parameters, which its body leaves out.
+fn url_fields(tool: &Tool, items: &mut [Item]) -> Vec<TokenStream> {
+    let fields = items.iter_mut().filter_map(|item| match item {
+        Item::Struct(input) if input.ident == "Input" => Some(&mut input.fields),
+        _ => None,
+    });
+    let mut in_url = Vec::new();
+    for (name, field) in tool.request.properties.keys().zip(fields.flatten()) {
+        if tool.is_write() {
+            if tool.path_parameters().all(|parameter| parameter != name) {
+                continue;
+            }
+            field.attrs.push(syn::parse_quote!(#[serde(skip_serializing)]));
+        }
+        let member = &field.ident;
+        in_url.push(quote!((#name, ::serde_json::json!(self.#member))));
+    }
+    in_url
 }
 
 fn items(roots: &[(&str, &Schema)]) -> Vec<Item> {

@@ -90,11 +90,7 @@ async fn audit(backend: &Backend) -> Finding {
     if let Err(error) = backend.audit_events(&one).await {
         return finding.fail(format_args!("the table cannot be read: {error}"));
     }
-    let request = |sender| {
-        let mut request = Request::probe(sender, "/audit-events");
-        request.set_query(&one);
-        request
-    };
+    let request = |sender| Request { query: "limit=1".into(), ..Request::probe(sender, "/audit-events") };
     let anyone = caller(1);
     if backend.read(&request(Sender::Caller(&anyone)), &Shape::default()).await.is_ok() {
         finding = finding.fail("a user's assertion can read every tenant's audit trail");
