@@ -1,16 +1,15 @@
 //! A route for each of the catalog's tools, from the HTTP request to the tool's function and back.
 
-use axum::Router;
 use axum::body::Bytes;
 use axum::extract::{RawPathParams, RawQuery, State};
 use axum::http::{HeaderMap, HeaderName, header};
 use axum::routing::{MethodFilter, MethodRouter, on};
+use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::assertion::Caller;
 use super::call::{Call, Request};
-use super::php_json::Json;
 use super::refusal::{Answer, Refusal};
 use super::registry::Handler;
 use super::writes::{Operation, Plan};

@@ -12,7 +12,6 @@ mod db;
 mod figures;
 mod logins;
 mod paging;
-mod php_json;
 mod refusal;
 mod registry;
 mod report;

@@ -1,10 +1,10 @@
 //! The ways in which a request fails, each answered as Laravel would.
 
+use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use super::php_json;
 use crate::contract::ErrorCode;
 
 pub type Answer<T = Value> = Result<T, Refusal>;
@@ -91,6 +91,6 @@ impl IntoResponse for Refusal {
                 (StatusCode::INTERNAL_SERVER_ERROR, json!({"message": "Server Error"}))
             }
         };
-        (status, php_json::Json(body)).into_response()
+        (status, Json(body)).into_response()
     }
 }

@@ -51,11 +51,7 @@ async fn only_an_assertion_for_this_very_request_is_taken() {
     let target = "/locations/1?include_raw=0";
     let good = claims(&world, "user:1", "GET", target);
     let answer = send(&world, &good, BACKEND_SECRET, target, None).await;
-    assert!(
-        answer.text.contains(r#""name":"locations\/8802235673275682965","title":"\u6e0b\u8c37\u5e97""#),
-        "{}",
-        answer.text
-    );
+    assert!(answer.text.contains(r#""name":"locations/8802235673275682965","title":"渋谷店""#), "{}", answer.text);
 
     let changed = async |claim: &str, value: Value| {
         let mut claims = good.clone();

@@ -1,5 +1,6 @@
 //! The audit table, to which the server ships its events at least once.
 
+use axum::Json;
 use axum::body::Bytes;
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
@@ -12,7 +13,6 @@ use crate::sandbox::Sandbox;
 use crate::sandbox::assertion::Service;
 use crate::sandbox::db::Db;
 use crate::sandbox::paging::{Order, Paging};
-use crate::sandbox::php_json::Json;
 use crate::sandbox::refusal::{Answer, Refusal};
 
 const MAX_EVENTS: usize = 200;
@@ -39,7 +39,7 @@ struct Columns {
     tool: Option<String>,
 }
 
-pub async fn append(_: Service, State(sandbox): State<Sandbox>, body: Bytes) -> Answer<Json> {
+pub async fn append(_: Service, State(sandbox): State<Sandbox>, body: Bytes) -> Answer<Json<Value>> {
     let Shipment { events } = serde_json::from_slice(&body).map_err(|error| Refusal::invalid("events", error))?;
     if events.len() > MAX_EVENTS {
         return Err(Refusal::invalid("events", format!("The events must not have more than {MAX_EVENTS} items.")));
@@ -85,7 +85,7 @@ pub async fn list(
     _: Service,
     State(sandbox): State<Sandbox>,
     filter: Result<Query<Filter>, QueryRejection>,
-) -> Answer<Json> {
+) -> Answer<Json<Value>> {
     let Query(filter) = filter.map_err(|error| Refusal::invalid("query", error))?;
     let paging = Paging::new(filter.cursor.as_deref(), filter.limit, MAX_ROWS)?;
     let mut params = serde_json::to_value(&filter)?;

@@ -3,14 +3,13 @@
 mod audit;
 mod sign_in;
 
-use axum::Router;
 use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::routing::{get, post};
-use serde_json::json;
+use axum::{Json, Router};
+use serde_json::{Value, json};
 
 use super::Sandbox;
 use super::assertion::{Caller, Service};
-use super::php_json::Json;
 use super::refusal::Answer;
 use super::tenancy::Principal;
 use super::writes;
@@ -28,17 +27,21 @@ pub fn routes() -> Router<Sandbox> {
         .route(&api("/audit-events"), audit_events)
 }
 
-async fn status(_: Service, State(sandbox): State<Sandbox>) -> Json {
+async fn status(_: Service, State(sandbox): State<Sandbox>) -> Json<Value> {
     Json(json!({"data": {"time": sandbox.0.config.clock.now()}}))
 }
 
-async fn principal(_: Service, State(sandbox): State<Sandbox>, Path((kind, id)): Path<(String, i64)>) -> Answer<Json> {
+async fn principal(
+    _: Service,
+    State(sandbox): State<Sandbox>,
+    Path((kind, id)): Path<(String, i64)>,
+) -> Answer<Json<Value>> {
     let principal = Principal::new(&kind, id).ok_or(ErrorCode::AccountGone)?;
     let data = sandbox.blocking(move |shared| shared.database.read(|db| principal.describe(db))).await?;
     Ok(Json(json!({"data": data})))
 }
 
-async fn settle(caller: Caller, State(sandbox): State<Sandbox>, Path(id): Path<String>) -> Answer<Json> {
+async fn settle(caller: Caller, State(sandbox): State<Sandbox>, Path(id): Path<String>) -> Answer<Json<Value>> {
     let now = sandbox.0.config.clock.now();
     sandbox.blocking(move |shared| writes::settle(&shared.database, &id, caller.principal, now)).await.map(Json)
 }

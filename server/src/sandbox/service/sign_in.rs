@@ -2,6 +2,7 @@
 
 use askama::Template;
 use axum::Form;
+use axum::Json;
 use axum::body::Bytes;
 use axum::extract::{Query, State};
 use axum::http::header;
@@ -9,12 +10,11 @@ use axum::response::{Html, IntoResponse, Redirect};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::contract::ErrorCode;
 use crate::sandbox::assertion::Service;
 use crate::sandbox::db::Db;
-use crate::sandbox::php_json::Json;
 use crate::sandbox::refusal::{Answer, Refusal};
 use crate::sandbox::tenancy::Principal;
 use crate::sandbox::{LOGINS, Login, Sandbox, digest};
@@ -77,7 +77,7 @@ struct Redemption {
     state: String,
 }
 
-pub async fn redeem(_: Service, State(sandbox): State<Sandbox>, body: Bytes) -> Answer<Json> {
+pub async fn redeem(_: Service, State(sandbox): State<Sandbox>, body: Bytes) -> Answer<Json<Value>> {
     #[derive(Deserialize)]
     struct Holder {
         kind: String,

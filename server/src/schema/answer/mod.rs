@@ -7,7 +7,6 @@ mod leaf;
 mod left_out;
 mod node;
 mod output;
-mod unescape;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -35,8 +34,7 @@ pub fn read_answer_leniently(body: &[u8], shape: &Shape, zone: &TimeZone) -> Res
 
 fn read(body: &[u8], shape: &Shape, mut output: Output) -> Result<Reply<()>, Vec<Fault>> {
     let unreadable = || vec![Fault::new("", "data を持つ JSON ではありません。", "Not a JSON object with data.")];
-    let body = unescape::japanese(body);
-    let text = simdutf8::basic::from_utf8(&body).map_err(|_| unreadable())?;
+    let text = simdutf8::basic::from_utf8(body).map_err(|_| unreadable())?;
     output.reserve(text.len());
     let mut parser = serde_json::Deserializer::from_str(text);
     let mut reply = parser.deserialize_map(Envelope { shape, output: &mut output }).map_err(|_| unreadable())?;
