@@ -43,7 +43,7 @@ output:
           location_title: {$ref: location_title}
           review_id: {type: integer, description: {ja: 返信できなかった口コミ, en: The review if the item was a reply}}
           post_id: {type: integer, description: {ja: 削除できなかった投稿, en: The post if the item was a deletion}}
-          error_code: {type: string, description: {ja: GBP_PERMISSION_DENIED、REPLY_EXISTS、PREVIEW_STALE、CANCELLED など, en: "Such as GBP_PERMISSION_DENIED, REPLY_EXISTS, PREVIEW_STALE or CANCELLED"}}
+          error_code: {type: string, description: {ja: GBP_PERMISSION_DENIED、REPLY_EXISTS、PREVIEW_STALE、FORBIDDEN_LOCATION、NOT_SENT、SKIPPED、CANCELLED など, en: "Such as GBP_PERMISSION_DENIED, REPLY_EXISTS, PREVIEW_STALE, FORBIDDEN_LOCATION, NOT_SENT, SKIPPED or CANCELLED"}}
           message: {type: string, description: {ja: 理由, en: Why}}
     created:
       type: array

@@ -14,7 +14,6 @@ use super::tenant::caller;
 use super::tools::refuses_bad_assertions;
 use crate::backend::{Backend, Fate, Request, Sender, Trace};
 use crate::contract::{ErrorCode, ToolError};
-use crate::identity::OperationId;
 use crate::schema::Shape;
 use crate::settings::BackendAddress;
 
@@ -98,14 +97,15 @@ async fn audit(backend: &Backend) -> Finding {
     refuses_bad_assertions(backend, &request(Sender::Service), finding).await
 }
 
-/// Closes a new id, which no write will ever have.
+/// Closes an id that no write will ever have. It is the same on every run, so Mappy stores it once.
 pub async fn settle(backend: &Backend, user: i64) -> Finding {
+    let id = format!("{:026}", user.unsigned_abs()).parse().expect("26 digits are a ULID");
     let (user, deadline) = (caller(user), Instant::now() + Duration::from_secs(10));
-    match backend.settle(&Request::settling(&user, Trace::new(None), deadline, OperationId::generate())).await {
+    match backend.settle(&Request::settling(&user, Trace::new(None), deadline, id)).await {
         Ok(Fate::Closed) => Finding::new("settle"),
         Ok(_) => Finding::new("settle").fail("an operation that was never sent has a result"),
         Err(error) => Finding::new("settle").fail(format_args!(
-            "a new id must be OPERATION_CLOSED, and was {error}; update the Laravel package and migrate"
+            "an unused id must be OPERATION_CLOSED, and was {error}; update the Laravel package and migrate"
         )),
     }
 }
