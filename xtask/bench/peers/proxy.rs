@@ -1,5 +1,7 @@
 //! The floor: passes bytes between the client and the backend, and does nothing else.
 
+mod allocator;
+
 use std::env;
 
 use axum::body::{Body, Bytes};
@@ -7,11 +9,9 @@ use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::Response;
 use axum::serve::ListenerExt;
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> anyhow::Result<()> {
+    allocator::configure();
     let (client, backend) = (reqwest::Client::builder().no_proxy().build()?, env::var("PEER_BACKEND_URL")?);
     let forward = async move |method: Method, uri: Uri, headers: HeaderMap, body: Bytes| {
         let answer = client.request(method, format!("{backend}{uri}")).headers(headers).body(body).send().await;

@@ -1,4 +1,4 @@
-//! A backend with fixed answers, escaped as PHP's `json_encode` does. It checks each request's signature.
+//! A backend with fixed answers. It checks each request's signature.
 
 use std::sync::Arc;
 
@@ -97,16 +97,8 @@ impl Data {
     }
 }
 
-pub fn php_json(value: &Value) -> Bytes {
-    let mut escaped = String::new();
-    for unit in value.to_string().encode_utf16() {
-        match u8::try_from(unit) {
-            Ok(b'/') => escaped.push_str("\\/"),
-            Ok(byte) if byte.is_ascii() => escaped.push(byte.into()),
-            _ => escaped.push_str(&format!("\\u{unit:04x}")),
-        }
-    }
-    escaped.into()
+pub fn encode(answer: &Value) -> Bytes {
+    answer.to_string().into()
 }
 
 struct Backend {
@@ -120,12 +112,12 @@ pub async fn start(data: &Data) -> Result<String> {
     let mut validation = Validation::new(Algorithm::HS256);
     validation.set_audience(&["mappy-api"]);
     let answers = [
-        ("/api/mcp/locations/1", php_json(&json!({"data": data.small}))),
-        ("/api/mcp/locations/2", php_json(&json!({"data": data.large}))),
-        ("/api/mcp/reviews", php_json(&json!({"data": data.page, "next_cursor": "WyIyMDI2LTEyLTAxIiwxMjA0OV0"}))),
-        ("/api/mcp/audit-events", php_json(&json!({"data": {"rejected": []}}))),
+        ("/api/mcp/locations/1", encode(&json!({"data": data.small}))),
+        ("/api/mcp/locations/2", encode(&json!({"data": data.large}))),
+        ("/api/mcp/reviews", encode(&json!({"data": data.page, "next_cursor": "WyIyMDI2LTEyLTAxIiwxMjA0OV0"}))),
+        ("/api/mcp/audit-events", encode(&json!({"data": {"rejected": []}}))),
         // For the proxy, which has no list of its own.
-        ("/tools", json!({"data": data.list}).to_string().into()),
+        ("/tools", encode(&json!({"data": data.list}))),
     ];
     let backend = Backend { answers, key: DecodingKey::from_secret(BACKEND_SECRET.as_bytes())?, validation };
     serve(axum::Router::new().fallback(answer).with_state(Arc::new(backend))).await
@@ -154,7 +146,23 @@ async fn answer(
 }
 
 fn echo_reply(path: &str, body: &[u8]) -> Option<Bytes> {
-    let review_id = path.strip_prefix("/api/mcp/reviews/")?.strip_suffix("/reply")?.parse().ok()?;
-    let body: Value = serde_json::from_slice(body).ok()?;
-    Some(php_json(&json!({"data": reply(review_id, body["input"]["reply"].as_str()?)})))
+    let (review_id, action) = path.strip_prefix("/api/mcp/reviews/")?.split_once('/')?;
+    let (review_id, body): (_, Value) = (review_id.parse().ok()?, serde_json::from_slice(body).ok()?);
+    let text = body["input"]["reply"].as_str()?;
+    let data = match action {
+        "reply" => reply(review_id, text),
+        "reply/preview" => reply_preview(review_id, text),
+        _ => return None,
+    };
+    Some(encode(&json!({"data": data})))
+}
+
+fn reply_preview(review_id: usize, text: &str) -> Value {
+    let after = json!({"review_id": review_id, "rating": 5, "review_excerpt": SENTENCES[0], "reply": text});
+    json!({
+        "would_execute": true, "account": {"id": 1, "name": "ヘアサロン こもれび 本部"},
+        "target_locations": [{"id": 1, "title": "ヘアサロン こもれび 渋谷店"}], "validation_warnings": [],
+        "changes": [{"location_ids": [1], "field": "reply", "before": null, "after": after}],
+        "objects": [{"key": format!("review:{review_id}"), "state": "q1Yh0cXo3mJ2b8TzK5wLr7Vd"}],
+    })
 }

@@ -1,4 +1,7 @@
-"""The same server on FastMCP, set up for speed: stateless, JSON answers, uvloop, httptools, aiohttp, orjson."""
+"""The same server on FastMCP, set up for speed: stateless, JSON answers, uvloop, httptools, aiohttp, orjson.
+
+It has what mappy-mcp does around MCP to save time: a cache of verified tokens, and buffered logs.
+"""
 
 import gc
 import hashlib
@@ -41,15 +44,22 @@ CREDENTIALS = frozenset({"access_token", "refresh_token", "secret", "password"})
 redis = Redis(connection_pool=BlockingConnectionPool.from_url(os.environ["PEER_REDIS_URL"]))
 gate_script = redis.register_script((Path(__file__).parent.parent / "gate.lua").read_text())
 backend: aiohttp.ClientSession
+log = os.fdopen(sys.stderr.fileno(), "wb")
+verified: dict[bytes, AccessToken] = {}
 
 
 class Verifier(TokenVerifier):
     async def verify_token(self, token: str) -> AccessToken | None:
+        digest = hashlib.sha256(token.encode()).digest()
+        if known := verified.get(digest):
+            return known if time.time() < known.claims["exp"] else None
         try:
             claims = jwt.decode(token, TOKEN_KEY, algorithms=["HS256"], audience=f"http://{LISTEN}/mcp")
         except jwt.InvalidTokenError:
             return None
-        return AccessToken(token=token, client_id=claims["client_id"], scopes=claims["scope"].split(), claims=claims)
+        scopes = claims["scope"].split()
+        verified[digest] = AccessToken(token=token, client_id=claims["client_id"], scopes=scopes, claims=claims)
+        return verified[digest]
 
 
 async def gate(claims: Json, allowance: str, keys: Sequence[str] = (), arguments: Sequence[Any] = ()) -> None:
@@ -82,11 +92,11 @@ class Call:
     async def admit_read(self) -> None:
         await gate(self.claims, "reads", [self.hourly])
 
-    async def admit_write(self, key: str, target: int) -> None:
+    async def admit_write(self, key: str, review: int, location: int) -> None:
         self.claim = f"peer:claim:{self.claims['sub']}:{self.tool}:{key}"
         fingerprint = hashlib.sha256(orjson.dumps(self.arguments)).digest()
-        keys = [self.hourly, self.claim, f"peer:counter:{self.claims['sub']}"]
-        await gate(self.claims, "writes", keys, [fingerprint, target, self.event("write_intent", None)])
+        keys = [self.hourly, self.claim, *(f"peer:{kind}:{self.claims['sub']}" for kind in ("reviews", "locations"))]
+        await gate(self.claims, "writes", keys, [fingerprint, self.event("write_intent", None), review, location])
 
     async def ask(self, method: str, path: str, **request: Any) -> Json:
         now = int(time.time())
@@ -106,7 +116,7 @@ class Call:
             await redis.xadd("peer:audit", event)
         meta.update(request_id=self.id, elapsed_ms=self.elapsed_ms())
         line = {"timestamp": datetime.now(UTC), "tool": self.tool, "principal": self.claims["sub"], "result": "OK"}
-        os.write(sys.stderr.fileno(), orjson.dumps(line | meta, option=orjson.OPT_APPEND_NEWLINE))
+        log.write(orjson.dumps(line | meta, option=orjson.OPT_APPEND_NEWLINE))
         result = {"data": data, "meta": meta}
         return ToolResult([TextContent(type="text", text=orjson.dumps(result).decode())], result)
 
@@ -180,9 +190,12 @@ async def review_reply(
     overwrite: bool = False,
 ) -> ToolResult:
     call = Call("review_reply", {"review_id": review_id, "reply": reply, "overwrite": overwrite})
-    await call.admit_write(idempotency_key, review_id)
-    body = {"input": {"reply": reply, "overwrite": overwrite}, "operation_id": uuid.uuid4().hex}
-    answer = await call.ask("POST", f"/api/mcp/reviews/{review_id}/reply", json=body)
+    path, body = f"/api/mcp/reviews/{review_id}/reply", {"input": {"reply": reply, "overwrite": overwrite}}
+    # Only the preview knows the review's location, which counts towards confirmation.
+    await call.admit_read()
+    [location] = (await call.ask("POST", f"{path}/preview", json=body))["data"]["target_locations"]
+    await call.admit_write(idempotency_key, review_id, location["id"])
+    answer = await call.ask("POST", path, json=body | {"operation_id": uuid.uuid4().hex})
     return await call.finish(Reply.model_validate(answer["data"]).model_dump(mode="json"), 1)
 
 

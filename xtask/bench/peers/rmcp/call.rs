@@ -91,12 +91,13 @@ impl<'a> Call<'a> {
         pass(self.app, &mut self.gate("reads")).await
     }
 
-    pub async fn admit_write(&mut self, key: &str, target: u64) -> Result<()> {
+    pub async fn admit_write(&mut self, key: &str, review: u64, location: i64) -> Result<()> {
         let claim = format!("peer:claim:{}:{}:{key}", self.claims.sub, self.tool);
         let fingerprint = digest::digest(&digest::SHA256, self.arguments.to_string().as_bytes());
         let mut gate = self.gate("writes");
-        gate.key(&claim).key(format!("peer:counter:{}", self.claims.sub));
-        gate.arg(fingerprint.as_ref()).arg(target).arg(self.event("write_intent", &Value::Null)?);
+        gate.key(&claim)
+            .key(["reviews", "locations"].map(|kind| format!("peer:{kind}:{}", self.claims.sub)).as_slice());
+        gate.arg(fingerprint.as_ref()).arg(self.event("write_intent", &Value::Null)?).arg(review).arg(location);
         self.claim = Some(claim);
         pass(self.app, &mut gate).await
     }

@@ -1,11 +1,17 @@
-//! The same server on rmcp, set up for speed: stateless, JSON answers, one thread, mimalloc, a prebuilt tool list.
+//! The same server on rmcp, set up for speed: stateless, JSON answers, one thread, a prebuilt tool list.
+//! It has what mappy-mcp does around MCP to save time: a cache of verified tokens, queued logs and the same allocator.
 
+#[path = "../allocator.rs"]
+mod allocator;
 mod call;
 mod tools;
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::io::BufWriter;
+use std::sync::{Arc, Mutex};
 use std::{env, fs};
 
+use aws_lc_rs::digest::{SHA256, digest};
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
@@ -24,18 +30,18 @@ use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde::Deserialize;
 use tracing::Level;
+use tracing_appender::non_blocking::NonBlockingBuilder;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use call::Call;
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 struct App {
     tools: Vec<Listed>,
     token_key: DecodingKey,
     validation: Validation,
+    /// By the hash of their token.
+    verified: Mutex<HashMap<[u8; 32], Arc<Claims>>>,
     cursor_key: aws_lc_rs::hmac::Key,
     backend_key: EncodingKey,
     backend_url: String,
@@ -56,6 +62,7 @@ struct Claims {
     client_id: String,
     scope: String,
     grant: String,
+    exp: i64,
 }
 
 impl Claims {
@@ -118,14 +125,27 @@ impl ServerHandler for Peer {
 
 async fn authenticate(State(app): State<Arc<App>>, mut request: Request, next: Next) -> Result<Response, StatusCode> {
     let token = request.headers().get("authorization").and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
-    let token = token.and_then(|token| jsonwebtoken::decode::<Claims>(token, &app.token_key, &app.validation).ok());
-    request.extensions_mut().insert(Arc::new(token.ok_or(StatusCode::UNAUTHORIZED)?.claims));
+    let claims = token.and_then(|token| verify(&app, token)).ok_or(StatusCode::UNAUTHORIZED)?;
+    request.extensions_mut().insert(claims);
     Ok(next.run(request).await)
+}
+
+fn verify(app: &App, token: &str) -> Option<Arc<Claims>> {
+    let hash = digest(&SHA256, token.as_bytes()).as_ref().try_into().ok()?;
+    let mut verified = app.verified.lock().ok()?;
+    if let Some(claims) = verified.get(&hash) {
+        return (chrono::Utc::now().timestamp() < claims.exp).then(|| claims.clone());
+    }
+    let claims = jsonwebtoken::decode::<Claims>(token, &app.token_key, &app.validation).ok()?.claims;
+    Some(verified.entry(hash).or_insert(Arc::new(claims)).clone())
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> anyhow::Result<()> {
-    let lines = tracing_subscriber::fmt::layer().json().flatten_event(true).with_writer(std::io::stderr);
+    allocator::configure();
+    let queue = NonBlockingBuilder::default().lossy(false).buffered_lines_limit(8_192);
+    let (writer, _flush_at_exit) = queue.finish(BufWriter::new(std::io::stderr()));
+    let lines = tracing_subscriber::fmt::layer().json().flatten_event(true).with_target(false).with_writer(writer);
     let only_calls = Targets::new().with_default(Level::WARN).with_target("call", Level::INFO);
     tracing_subscriber::registry().with(lines.with_current_span(false).with_span_list(false)).with(only_calls).init();
 
@@ -136,6 +156,7 @@ async fn main() -> anyhow::Result<()> {
         tools: serde_json::from_slice(&fs::read(env::var("PEER_TOOLS_FILE")?)?)?,
         token_key: DecodingKey::from_secret(&token_key)?,
         validation,
+        verified: Mutex::default(),
         cursor_key: aws_lc_rs::hmac::Key::new(aws_lc_rs::hmac::HMAC_SHA256, &token_key),
         backend_key: EncodingKey::from_secret(env::var("PEER_BACKEND_SECRET")?.as_bytes())?,
         backend_url: env::var("PEER_BACKEND_URL")?,

@@ -197,11 +197,25 @@ struct Reply {
     previous_reply: Option<String>,
 }
 
+#[derive(Deserialize)]
+struct Preview {
+    target_locations: Vec<TargetLocation>,
+}
+
+#[derive(Deserialize)]
+struct TargetLocation {
+    id: i64,
+}
+
 async fn review_reply(mut call: Call<'_>) -> Result<Value> {
     let input = NewReply::deserialize(call.arguments)?;
     ensure!((1..=4_096).contains(&input.reply.len()) && input.idempotency_key.len() <= 200, "a text is too long");
-    call.admit_write(&input.idempotency_key, input.review_id.get()).await?;
-    let path = format!("/api/mcp/reviews/{}/reply", input.review_id);
+    let (path, body) = (format!("/api/mcp/reviews/{}/reply", input.review_id), json!({"input": input}));
+    // Only the preview knows the review's location, which counts towards confirmation.
+    call.admit_read().await?;
+    let preview = call.backend::<Preview>(Method::POST, &format!("{path}/preview"), |it| it.json(&body)).await?.data;
+    let [location] = &preview.target_locations[..] else { bail!("a review has one location") };
+    call.admit_write(&input.idempotency_key, input.review_id.get(), location.id).await?;
     let body = json!({"input": input, "operation_id": ulid::Ulid::generate().to_string()});
     let reply = call.backend::<Reply>(Method::POST, &path, |request| request.json(&body)).await?.data;
     call.finish(reply, 1, json!({})).await
