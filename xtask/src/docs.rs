@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use mappy_mcp_codegen::emit::site;
 
-use crate::{generate, project};
+use crate::{project, stale};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +23,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Some(out) => (out.clone(), &[]),
         None => (project::path("target/docs"), &site::TOOL_FOLDERS),
     };
-    generate::find_stale(&out, files, swept)?.iter().try_for_each(|file| file.mend(&out))?;
+    stale::find(&out, files, swept)?.iter().try_for_each(|file| file.rewrite(&out))?;
     println!("Wrote {count} files. Open {}", out.join("index.html").display());
     Ok(ExitCode::SUCCESS)
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use mappy_mcp_codegen::Sources;
 use mappy_mcp_codegen::emit::{self, Artifact};
 
-use crate::{generate, project};
+use crate::{project, stale};
 
 const RUNS: usize = 5;
 
@@ -37,8 +37,8 @@ fn run(catalog: &Path) -> Result<Timing> {
     let catalog = mappy_mcp_codegen::read(catalog)?;
     let mut artifacts = emit::committed(&catalog);
     artifacts.push(Artifact::new("contract.rs", emit::rust::emit(&catalog)));
-    let stale = generate::find_stale(out.path(), artifacts, emit::GENERATED_FOLDERS)?;
-    stale.iter().try_for_each(|file| file.mend(out.path()))?;
+    let stale = stale::find(out.path(), artifacts, emit::GENERATED_FOLDERS)?;
+    stale.iter().try_for_each(|file| file.rewrite(out.path()))?;
     Ok(Timing { tools: catalog.tools.len(), time: start.elapsed() })
 }
 

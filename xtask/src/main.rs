@@ -11,6 +11,7 @@ mod generate;
 mod needs;
 mod new;
 mod project;
+mod stale;
 
 use std::process::ExitCode;
 

@@ -2,10 +2,13 @@
 
 use heck::{ToLowerCamelCase, ToUpperCamelCase};
 
-use super::inputs;
 use super::php::{self, File, string};
 use crate::emit::Artifact;
 use crate::model::{Catalog, Schema, Tool, Type};
+
+pub fn input_class(tool: &Tool) -> String {
+    tool.name.to_upper_camel_case()
+}
 
 pub fn interface(domain: &str) -> String {
     format!("{}Tools", domain.to_upper_camel_case())
@@ -36,7 +39,7 @@ pub fn emit(catalog: &Catalog, domain: &str, tools: &[&Tool]) -> [Artifact; 2] {
 fn methods(file: &mut File, tools: &[&Tool]) -> impl Iterator<Item = (String, String)> + use<> {
     let mut methods = vec![];
     for tool in tools {
-        let (input, call) = (file.import(&format!("Generated\\Inputs\\{}", inputs::class(tool))), file.import("Call"));
+        let (input, call) = (file.import(&format!("Generated\\Inputs\\{}", input_class(tool))), file.import("Call"));
         let name = tool.name.to_lower_camel_case();
         let signature =
             |name: &str, returns: &str| format!("public function {name}({input} $input, {call} $call): {returns}");

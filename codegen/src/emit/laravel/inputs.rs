@@ -7,12 +7,8 @@ use super::{domains, rules};
 use crate::emit::Artifact;
 use crate::model::{Catalog, Format, Schema, Tool, Type};
 
-pub fn class(tool: &Tool) -> String {
-    tool.name.to_upper_camel_case()
-}
-
 pub fn emit(catalog: &Catalog, tool: &Tool) -> Vec<Artifact> {
-    let name = format!("Inputs\\{}", class(tool));
+    let name = format!("Inputs\\{}", domains::input_class(tool));
     let mut file = File::new(catalog, &name);
     let domain = file.import(&format!("Generated\\Tools\\{}", domains::interface(tool.domain())));
     let mut constants = vec![
@@ -30,7 +26,7 @@ pub fn emit(catalog: &Catalog, tool: &Tool) -> Vec<Artifact> {
     let rules = format!("return {};", rules::table(&mut file, tool));
     members.push(format!("public static function rules(): array\n{}", php::block(&rules)));
 
-    let heading = format!("final class {} extends {}", class(tool), file.import("ToolInput"));
+    let heading = format!("final class {} extends {}", domains::input_class(tool), file.import("ToolInput"));
     let mut artifacts = vec![file.declare(&[&tool.does.ja, &tool.does.en], &heading, &members)];
     artifacts.extend(nested(catalog, &name, &tool.request));
     artifacts

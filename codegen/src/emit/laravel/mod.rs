@@ -22,7 +22,7 @@ pub fn emit(catalog: &Catalog) -> Vec<Artifact> {
 
 fn routes(catalog: &Catalog) -> Artifact {
     let route = |tool: &Tool, path: &str, action: &str| {
-        let (verb, path, input) = (tool.method().to_lowercase(), string(path), inputs::class(tool));
+        let (verb, path, input) = (tool.method().to_lowercase(), string(path), domains::input_class(tool));
         format!(
             "Route::{verb}({path}, [ToolController::class, '{action}'])->defaults('input', Inputs\\{input}::class);"
         )

@@ -6,8 +6,7 @@ use serde_json::Value;
 
 use super::report::Finding;
 use super::samples::{self, each_id, kind_of};
-use super::tenant::{Answer, Fields, STORE, Tenant, ask, kind_listed_by};
-use super::tools::Served;
+use super::tenant::{Answer, Fields, STORE, Served, Tenant, ask, kind_listed_by};
 use crate::backend::Backend;
 use crate::contract::{ErrorCode, Tool};
 use crate::schema::{Kind, Schema};

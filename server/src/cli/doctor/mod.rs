@@ -7,6 +7,7 @@ mod paging;
 mod report;
 mod samples;
 mod service;
+mod survey;
 mod tenant;
 mod tools;
 
@@ -19,7 +20,6 @@ use super::audit::backend_address;
 use crate::contract::TOOLS;
 use crate::settings::{BackendAddress, Deployment, Settings};
 use report::{Finding, Report, ToolReport};
-use tenant::Tenant;
 
 #[derive(Args)]
 #[command(after_help = "The exit code is 1 if a check failed, or if a tool that the server would offer is missing.\n\
@@ -72,7 +72,7 @@ impl Doctor {
         };
         let mut tenants = Vec::new();
         for id in [user].into_iter().chain(self.other_tenant) {
-            match Tenant::survey(&mappy, id).await {
+            match survey::survey(&mappy, id).await {
                 Ok(tenant) => tenants.push(tenant),
                 Err(error) => {
                     report.checks.push(Finding::new("accounts").fail(format_args!("user {id}: {error:#}")));

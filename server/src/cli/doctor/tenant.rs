@@ -3,19 +3,16 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use anyhow::Context;
 use jiff::tz::TimeZone;
 use serde_json::{Map, Value};
 
-use super::samples;
 use crate::backend::{Backend, Options, Request, Sender};
-use crate::contract::{Effect, ErrorCode, ScopeSet, TOOLS, Tool, ToolError, ToolId};
+use crate::contract::{Effect, ErrorCode, ScopeSet, Tool, ToolError, ToolId};
 use crate::identity::{Caller, GrantId, Kind, Principal};
 use crate::schema::Schema;
 use crate::settings::BackendAddress;
 
 pub const STORE: &str = "location";
-const MAX_STORE_PAGES: usize = 100;
 const LONGEST_WAIT_SECONDS: u64 = 60;
 
 pub type Fields = Map<String, Value>;
@@ -45,6 +42,9 @@ impl Answer {
     }
 }
 
+/// A request that Mappy answered, and its answer.
+pub type Served = (Fields, Answer);
+
 pub struct Tenant {
     pub caller: Caller,
     pub zone: TimeZone,
@@ -65,28 +65,8 @@ pub fn kind_listed_by(tool: &Tool) -> Option<&'static str> {
 }
 
 impl Tenant {
-    /// Reads each list once. A list that fails gives no ids, and its own check says why.
-    pub async fn survey(mappy: &Mappy<'_>, user: i64) -> anyhow::Result<Self> {
-        let mut tenant =
-            Self { caller: caller(user), zone: mappy.zone.clone(), ids: HashMap::new(), listed: HashMap::new() };
-        mappy.connect()?.account(tenant.caller.principal).await.context("Mappy does not know them")?;
-        let mut lists: Vec<_> = TOOLS.iter().filter_map(|tool| Some((kind_listed_by(tool)?, tool))).collect();
-        lists.sort_by_key(|(kind, _)| *kind != STORE);
-        for (kind, tool) in lists {
-            let backend = mappy.connect()?;
-            let Some(mut request) = samples::of(tool, &tenant).into_iter().flatten().next() else { continue };
-            request.insert("limit".into(), 100.into());
-            // Telling one tenant's rows from another's needs all of their stores.
-            for _ in 0..if kind == STORE { MAX_STORE_PAGES } else { 1 } {
-                let Ok(answer) = ask(&backend, &tenant.caller, tool, &request).await else { break };
-                answer.rows().iter().for_each(|row| tenant.learn(kind, row));
-                let next = answer.next_cursor.clone();
-                tenant.listed.entry(tool.id).or_insert(answer);
-                let Some(next) = next else { break };
-                request.insert("cursor".into(), next.into());
-            }
-        }
-        Ok(tenant)
+    pub fn new(user: i64, zone: TimeZone) -> Self {
+        Self { caller: caller(user), zone, ids: HashMap::new(), listed: HashMap::new() }
     }
 
     pub fn ids(&self, kind: &str) -> &[Value] {
@@ -97,7 +77,7 @@ impl Tenant {
         self.caller.principal.id
     }
 
-    fn learn(&mut self, kind: &'static str, row: &Value) {
+    pub fn learn(&mut self, kind: &'static str, row: &Value) {
         // A row that a faulty list leaked is not theirs.
         let stores = self.ids(STORE);
         if !stores.is_empty() && row.get("location_id").is_some_and(|store| !stores.contains(store)) {

@@ -3,14 +3,11 @@
 use reqwest::StatusCode;
 
 use super::report::{Finding, Verdict};
-use super::tenant::{Answer, Fields, Tenant, ask};
+use super::tenant::{Answer, Fields, Served, Tenant, ask};
 use super::{isolation, paging, samples};
 use crate::backend::{Backend, Flaw, Request, Sender};
 use crate::contract::{Effect, ErrorCode, ScopeSet, Tool, ToolError};
 use crate::identity::Caller;
-
-/// A request that Mappy answered, and its answer.
-pub type Served = (Fields, Answer);
 
 pub async fn check(backend: &Backend, tool: &Tool, tenant: &Tenant, other: Option<&Tenant>) -> Vec<Finding> {
     let mut samples = samples::of(tool, tenant);

@@ -15,10 +15,8 @@ use tempfile::NamedTempFile;
 use ulid::Ulid;
 
 use super::connection::Connection;
-use super::workload::Workload;
 use crate::canned::Data;
 use crate::client::{Client, http};
-use crate::load::{Load, Round};
 use crate::options::Server;
 use crate::process::{Process, free_address};
 use crate::{BACKEND_SECRET, Bench, SECRET, name};
@@ -39,9 +37,9 @@ pub struct Contender<'a> {
     pub stage: &'a Stage<'a>,
     pub server: Server,
     pub process: Process,
-    clients: Vec<Client>,
+    pub clients: Vec<Client>,
     /// They stay open from round to round.
-    connections: Vec<Connection>,
+    pub connections: Vec<Connection>,
     pub calls: Cell<usize>,
     /// The last data that was parsed and found right. The same bytes again need no second parse.
     pub verified: RefCell<Vec<u8>>,
@@ -108,7 +106,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Waits until mappy-mcp has shipped its audit events. The peers only append theirs.
-    async fn audit_shipped(&self) -> Result<()> {
+    pub async fn audit_shipped(&self) -> Result<()> {
         let mut connection = self.connection.clone();
         while redis::cmd("XLEN").arg("mappy-mcp:audit").query_async::<u64>(&mut connection).await? > 0 {
             tokio::time::sleep(Duration::from_millis(10)).await;
@@ -127,10 +125,5 @@ impl<'a> Contender<'a> {
         }
         let connections = try_join_all((0..connections).map(async |_| Connection::open(&process.url()).await)).await?;
         Ok(Self { stage, server, process, clients, connections, calls: Cell::default(), verified: RefCell::default() })
-    }
-
-    pub async fn round(&self, workload: Workload, load: Load) -> Result<Round> {
-        let call = async |number| workload.call(self, &self.clients[number % PEOPLE], &self.connections[number]).await;
-        load.run(&self.process, call, self.stage.audit_shipped()).await
     }
 }

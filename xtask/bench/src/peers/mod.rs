@@ -46,13 +46,13 @@ async fn compare(stage: &Stage<'_>, title: &str, workload: Workload, load: Load)
     let mut contenders = Vec::new();
     for server in &options.server {
         let contender = Contender::start(stage, *server, load.connections).await?;
-        contender.round(workload, Load { time: load.time.min(Duration::from_millis(500)) / 2, ..load }).await?;
+        workload.round(&contender, Load { time: load.time.min(Duration::from_millis(500)) / 2, ..load }).await?;
         let profile = |directory| contender.process.profile(directory, &format!("{title} {}", name(*server)));
         contenders.push((options.perf.as_deref().map(profile).transpose()?, contender, Vec::new()));
     }
     for _ in 0..if options.quick { 3 } else { 5 } {
         for (_, contender, rounds) in &mut contenders {
-            rounds.push(contender.round(workload, load).await?);
+            rounds.push(workload.round(contender, load).await?);
         }
     }
     let mut ours = None;

@@ -11,7 +11,7 @@ use super::connection::Connection;
 use super::contender::Contender;
 use crate::canned;
 use crate::client::{Client, ToolResult, excerpt, result};
-use crate::load::Sample;
+use crate::load::{Load, Round, Sample};
 use crate::name;
 use crate::options::Server;
 
@@ -76,7 +76,13 @@ impl Workload {
         }
     }
 
-    pub async fn call(self, contender: &Contender<'_>, client: &Client, connection: &Connection) -> Result<Sample> {
+    pub async fn round(self, contender: &Contender<'_>, load: Load) -> Result<Round> {
+        let Contender { clients, connections, process, stage, .. } = contender;
+        let call = async |number| self.call(contender, &clients[number % clients.len()], &connections[number]).await;
+        load.run(process, call, stage.audit_shipped()).await
+    }
+
+    async fn call(self, contender: &Contender<'_>, client: &Client, connection: &Connection) -> Result<Sample> {
         let Exchange { tool, arguments, path, expected } = self.exchange(contender);
         let is_proxy = contender.server == Server::Proxy;
         let direct = |method| client.http.request(method, contender.process.url() + &path).bearer_auth(&client.token);
