@@ -7,7 +7,6 @@ pub mod demo;
 mod doctor;
 mod grants;
 mod logs;
-mod memory;
 mod process;
 #[cfg(feature = "demo")]
 mod sandbox;

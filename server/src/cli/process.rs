@@ -6,10 +6,7 @@ use tokio_util::sync::CancellationToken;
 pub fn runtime() -> anyhow::Result<Runtime> {
     // With one core, as on a small Fargate task, handing work between threads is pure cost.
     let has_one_core = std::thread::available_parallelism().is_ok_and(|cores| cores.get() == 1);
-    let runtime =
-        if has_one_core { Builder::new_current_thread() } else { Builder::new_multi_thread() }.enable_all().build()?;
-    runtime.spawn(super::memory::keep_returning());
-    Ok(runtime)
+    Ok(if has_one_core { Builder::new_current_thread() } else { Builder::new_multi_thread() }.enable_all().build()?)
 }
 
 /// Cancels the token on SIGTERM or Ctrl-C.
