@@ -32,7 +32,12 @@ async fn a_broken_message_names_its_cause_and_never_reaches_mappy() {
     }
     let unknown = client.rpc("tools/call", json!({"name": "locations.lst"})).await.json["error"].take();
     assert_eq!(unknown["code"], -32602);
-    assert!(unknown["message"].as_str().unwrap().contains("location_list"));
+    assert_eq!(
+        unknown["message"],
+        "Unknown tool: locations.lst. Did you mean location_list? tools/list has every tool."
+    );
+    let far = client.rpc("tools/call", json!({"name": "send_invoice"})).await.json["error"].take();
+    assert_eq!(far["message"], "Unknown tool: send_invoice. tools/list has every tool.");
     let deep =
         client.call_raw("location.list", &format!(r#"{{"q":{}{}}}"#, "[".repeat(50_000), "]".repeat(50_000))).await;
     assert!(deep.body["details"].to_string().contains("nested"), "{}", deep.body);
