@@ -1,4 +1,4 @@
-"""Discovery, registration, sign-in, consent, and calls on one session until its token and then its grant have expired."""
+"""Discovery, registration, sign-in, consent, and calls on one session until its token and grant have expired."""
 
 import asyncio
 import html
