@@ -96,7 +96,7 @@ fn answer(shared: &Shared, request: &Request, stage: Stage, operation: &Operatio
             Ok(json!({"data": plan(&call)?.preview(&call)?}))
         }),
         Some(Handler::Write { plan, commit }) => {
-            let answer = database.write(|db| operation.run(&Call::new(db, request, links)?, plan, *commit))?;
+            let answer = database.write(|db| operation.run(&Call::new(db, request, links)?, plan, commit))?;
             shared.work_queued.notify_one();
             Ok(answer)
         }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use jiff::Timestamp;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::assertion::Caller;
@@ -67,10 +68,10 @@ impl<'a> Call<'a> {
     }
 
     /// The rows of the page asked for. Its successor's cursor goes out beside the data.
-    pub fn page(&self, select: &str, order: Order, params: &Value) -> Answer<Vec<Value>> {
+    pub fn page<T: DeserializeOwned>(&self, select: &str, order: Order, params: &Value) -> Answer<Vec<T>> {
         let page = self.paging.page(self.db, select, order, params)?;
         self.next_cursor.set(page.next_cursor);
-        Ok(page.rows)
+        Ok(serde_json::from_value(page.rows.into())?)
     }
 
     pub fn next_cursor(&self) -> Option<String> {
@@ -79,10 +80,6 @@ impl<'a> Call<'a> {
 
     pub fn now(&self) -> Timestamp {
         self.request.now
-    }
-
-    pub fn local_now(&self) -> String {
-        self.db.local_time(self.now())
     }
 
     pub fn say(&self, ja: &str, en: &str) -> String {

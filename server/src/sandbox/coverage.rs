@@ -1,11 +1,11 @@
 //! How far the stores' insights or ranks reach, and which stores lag behind the others.
 
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::db::Db;
 use super::refusal::Answer;
+use crate::contract::ranking_list::{OutputLagging, OutputLaggingLocationsItem as Lagging};
 
 const MAX_NAMED: usize = 50;
 
@@ -13,14 +13,6 @@ const MAX_NAMED: usize = 50;
 pub enum Source {
     Insights,
     Ranks,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Lagging {
-    pub location_id: i64,
-    pub location_title: String,
-    /// Its last day before the gap.
-    pub data_through: Option<Date>,
 }
 
 pub struct Coverage {
@@ -63,11 +55,9 @@ impl Coverage {
         self.lagging.iter().find(|row| row.location_id == id).map_or(self.data_through, |row| row.data_through)
     }
 
-    /// Adds the stores that lag to an answer, if there are any.
-    pub fn name_lagging(&self, answer: &mut Value, field: &str) {
-        let count = self.lagging.len();
-        if count > 0 {
-            answer[field] = json!({"count": count, "locations": self.lagging[..count.min(MAX_NAMED)]});
-        }
+    /// The stores that lag as an answer names them, if there are any.
+    pub fn named(&self) -> Option<OutputLagging> {
+        let locations = self.lagging.iter().take(MAX_NAMED).cloned().collect();
+        (!self.lagging.is_empty()).then_some(OutputLagging { count: self.lagging.len() as i64, locations })
     }
 }

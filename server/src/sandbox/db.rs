@@ -1,8 +1,8 @@
-//! SQLite with JSON on both sides, so that a query can be a tool's whole body.
+//! SQLite with serde on both sides, so that a query can be a tool's whole body.
 //!
-//! Parameters come from a JSON object: `:name` binds its member `name`, an array or object as JSON text. A row
-//! becomes a JSON object, and a column's name says how: `"at:time"` is Unix seconds to be written in the local zone,
-//! `"hours:json"` is JSON text, `"closed:bool"` is 0 or 1, and a final `?` leaves the member out when it is null.
+//! Parameters come from a JSON object: `:name` binds its member `name`, an array or object as JSON text. A row fills
+//! the fields that its columns name, and a suffix says how: `"at:time"` is Unix seconds to be written in the local
+//! zone, `"hours:json"` is JSON text, and `"closed:bool"` is 0 or 1.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -14,7 +14,7 @@ use jiff::tz::TimeZone;
 use rusqlite::types::ValueRef;
 use rusqlite::{CachedStatement, Connection, TransactionBehavior};
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::refusal::Answer;
 use crate::schema::time;
@@ -106,18 +106,15 @@ pub struct Db<'a> {
 impl Db<'_> {
     pub fn rows(&self, sql: &str, params: &Value) -> Answer<Vec<Value>> {
         let mut statement = self.prepare(sql, params)?;
-        let columns: Vec<Column> = statement.column_names().map(Column::named).collect();
+        let labels: Vec<String> = statement.column_names().map(String::from).collect();
         let mut found = statement.raw_query();
         let mut rows = Vec::new();
         while let Some(row) = found.next()? {
-            let mut object = Map::with_capacity(columns.len());
-            for (index, column) in columns.iter().enumerate() {
-                let value = self.decode(row.get_ref(index)?, &column.kind)?;
-                if !(column.optional && value.is_null()) {
-                    object.insert(column.name.clone(), value);
-                }
-            }
-            rows.push(Value::Object(object));
+            let member = |(index, label): (usize, &String)| {
+                let (name, kind) = label.split_once(':').unwrap_or((label, ""));
+                Ok((name.to_owned(), self.decode(row.get_ref(index)?, kind)?))
+            };
+            rows.push(labels.iter().enumerate().map(member).collect::<Answer>()?);
         }
         Ok(rows)
     }
@@ -158,10 +155,6 @@ impl Db<'_> {
         Ok(self.connection.execute_batch(sql)?)
     }
 
-    pub fn local_time(&self, instant: Timestamp) -> String {
-        time::show(instant, self.zone)
-    }
-
     pub fn day_of(&self, instant: Timestamp) -> Date {
         self.zone.to_datetime(instant).date()
     }
@@ -200,7 +193,7 @@ impl Db<'_> {
             (ValueRef::Null, _) => Value::Null,
             (ValueRef::Integer(number), "") => number.into(),
             (ValueRef::Integer(flag), "bool") => (flag != 0).into(),
-            (ValueRef::Integer(second), "time") => self.local_time(Timestamp::from_second(second)?).into(),
+            (ValueRef::Integer(second), "time") => time::show(Timestamp::from_second(second)?, self.zone).into(),
             (ValueRef::Real(number), "") => number.into(),
             (ValueRef::Text(text), "") => String::from_utf8_lossy(text).into(),
             (ValueRef::Text(text), "json") => serde_json::from_slice(text)?,
@@ -212,18 +205,4 @@ impl Db<'_> {
 fn only_member(row: Value) -> Value {
     let Value::Object(members) = row else { return row };
     members.into_values().next().unwrap_or_default()
-}
-
-struct Column {
-    name: String,
-    kind: String,
-    optional: bool,
-}
-
-impl Column {
-    fn named(label: &str) -> Self {
-        let typed = label.trim_end_matches('?');
-        let (name, kind) = typed.split_once(':').unwrap_or((typed, ""));
-        Self { name: name.into(), kind: kind.into(), optional: label.ends_with('?') }
-    }
 }

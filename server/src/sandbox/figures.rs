@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::db::Db;
 use super::refusal::Answer;
+use crate::contract::location_compare::OutputPeriod;
 
 /// The columns of `insights`.
 pub const METRICS: [&str; 5] = ["views", "actions_website", "actions_phone", "actions_directions", "search_count"];
@@ -26,6 +27,10 @@ pub struct Period {
 impl Period {
     pub fn days(self) -> i64 {
         self.since.duration_until(self.until).as_hours() / 24 + 1
+    }
+
+    pub fn shown(self) -> OutputPeriod {
+        OutputPeriod { since: self.since, until: self.until }
     }
 
     /// The part of it that has data, if any has.

@@ -1,19 +1,25 @@
-//! Which function serves which tool. A function's input type names its tool, so a registration cannot be mismatched.
+//! Which function serves which tool. A function's input type names its tool, and so the type that it must return.
 
 use std::collections::HashMap;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::call::Call;
 use super::refusal::{Answer, Refusal};
-use super::writes::{Plan, batch};
-use crate::contract::{ReadEndpoint, ToolId, WriteEndpoint};
+use super::writes::Plan;
+use super::writes::batch::{self, Batch};
+use crate::contract::{Endpoint, ReadEndpoint, ToolId, WriteEndpoint};
 
 type Serve<T> = Box<dyn Fn(&Call) -> Answer<T> + Send + Sync>;
+type Planner<I> = fn(&Call, I) -> Answer<Plan>;
 
 /// Carries out a plan and gives the write's answer.
-pub type Commit = fn(&Call, &Plan) -> Answer;
+pub type Commit = Box<dyn Fn(&Call, &Plan) -> Answer + Send + Sync>;
+
+pub trait Served: Endpoint<Answer: Serialize + 'static> + DeserializeOwned + 'static {}
+impl<I: Endpoint<Answer: Serialize + 'static> + DeserializeOwned + 'static> Served for I {}
 
 pub enum Handler {
     Read(Serve<Value>),
@@ -24,21 +30,23 @@ pub enum Handler {
 pub struct Registry(HashMap<ToolId, Handler>);
 
 impl Registry {
-    pub fn read<I: ReadEndpoint + DeserializeOwned + 'static>(mut self, read: fn(&Call, I) -> Answer) -> Self {
-        self.0.insert(I::TOOL, Handler::Read(with_input(read)));
+    pub fn read<I: ReadEndpoint + Served>(mut self, read: fn(&Call, I) -> Answer<I::Answer>) -> Self {
+        self.0.insert(I::TOOL, Handler::Read(Box::new(move |call| Ok(json!(read(call, input(call)?)?)))));
         self
     }
 
-    pub fn write<I>(mut self, plan: fn(&Call, I) -> Answer<Plan>, commit: Commit) -> Self
-    where
-        I: WriteEndpoint + DeserializeOwned + 'static,
-    {
-        self.0.insert(I::TOOL, Handler::Write { plan: with_input(plan), commit });
+    pub fn write<I: WriteEndpoint + Served>(
+        mut self,
+        plan: Planner<I>,
+        commit: fn(&Call, &Plan) -> Answer<I::Answer>,
+    ) -> Self {
+        let commit: Commit = Box::new(move |call, plan| Ok(json!(commit(call, plan)?)));
+        self.0.insert(I::TOOL, Handler::Write { plan: Box::new(move |call| plan(call, input(call)?)), commit });
         self
     }
 
     /// A write whose steps are queued for the worker.
-    pub fn batch<I: WriteEndpoint + DeserializeOwned + 'static>(self, plan: fn(&Call, I) -> Answer<Plan>) -> Self {
+    pub fn batch<I: WriteEndpoint<Answer = Batch> + Served>(self, plan: Planner<I>) -> Self {
         self.write(plan, batch::start)
     }
 
@@ -47,9 +55,6 @@ impl Registry {
     }
 }
 
-fn with_input<I: DeserializeOwned + 'static, T: 'static>(serve: fn(&Call, I) -> Answer<T>) -> Serve<T> {
-    Box::new(move |call| {
-        let input = I::deserialize(&call.request.input).map_err(|error| Refusal::invalid("input", error))?;
-        serve(call, input)
-    })
+fn input<I: Served>(call: &Call) -> Answer<I> {
+    I::deserialize(&call.request.input).map_err(|error| Refusal::invalid("input", error))
 }

@@ -12,9 +12,9 @@ use crate::Catalog;
 
 pub fn emit(catalog: &Catalog) -> String {
     let tables = tables::emit(catalog);
-    let types = catalog.tools.iter().map(types::emit);
+    let types = types::emit(catalog);
     let handlers = handlers::emit(catalog);
-    let file = syn::parse2(quote! { #tables #(#types)* #handlers }).expect("checked names make valid Rust");
+    let file = syn::parse2(quote! { #tables #types #handlers }).expect("checked names make valid Rust");
     format!("// Generated from the catalog by build.rs.\n\n{}", prettyplease::unparse(&file))
 }
 

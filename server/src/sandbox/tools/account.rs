@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::sandbox::tenancy::Principal;
 
-pub fn get(call: &Call, _: account_get::Input) -> Answer {
+pub fn get(call: &Call, _: account_get::Input) -> Answer<account_get::Answer> {
     let (sql, id) = match (&call.account, call.request.caller.principal) {
         (None, Principal::Admin(id)) => (
             r#"SELECT 'admin' AS kind, id, name, iif(is_supervisor, 'SUPERVISOR', 'ADMIN') AS role,
@@ -18,11 +18,11 @@ pub fn get(call: &Call, _: account_get::Input) -> Answer {
             call.account()?.id,
         ),
     };
-    let account = call.db.first::<Value>(sql, &json!({"id": id, "stores": call.stores.ids.len()}))?;
-    Ok(json!({"account": account.ok_or(ErrorCode::AccountGone)?}))
+    let account = call.db.first(sql, &json!({"id": id, "stores": call.stores.ids.len()}))?;
+    Ok(account_get::Answer { account: account.ok_or(ErrorCode::AccountGone)? })
 }
 
-pub fn list(call: &Call, input: user_list::Input) -> Answer {
+pub fn list(call: &Call, input: user_list::Input) -> Answer<user_list::Output> {
     let mut accounts = call.reach()?;
     if let Some(id) = input.user_id {
         let theirs = Principal::User(id).reach(call.db)?;
@@ -32,5 +32,5 @@ pub fn list(call: &Call, input: user_list::Input) -> Answer {
         "SELECT id, name, role, (SELECT count(*) FROM user_locations WHERE user_id = id) AS location_count, id AS _1
                FROM users
                WHERE id IN (SELECT value FROM json_each(:accounts)) AND (:q IS NULL OR instr(lower(name), lower(:q)))";
-    Ok(json!({"users": call.page(sql, Ascending(1), &json!({"accounts": accounts, "q": input.q}))?}))
+    Ok(user_list::Output { users: call.page(sql, Ascending(1), &json!({"accounts": accounts, "q": input.q}))? })
 }

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::sandbox::writes::batch::STATUS as BATCH_STATUS;
 
-pub fn list(call: &Call, input: activity_list::Input) -> Answer {
+pub fn list(call: &Call, input: activity_list::Input) -> Answer<activity_list::Output> {
     let tool = input.tool.map(|name| {
         let unknown = || Refusal::invalid("tool", call.say("その名前のツールはありません。", "No tool has that name."));
         ToolId::from_name(&name).map(|id| id.tool().name).ok_or_else(unknown)
@@ -31,5 +31,5 @@ pub fn list(call: &Call, input: activity_list::Input) -> Answer {
         "stores": call.stores.ids, "accounts": accounts, "store": input.location_id, "tool": tool.transpose()?,
         "since": since, "until": until,
     });
-    Ok(json!({"activities": call.page(&sql, Descending(2), &params)?}))
+    Ok(activity_list::Output { activities: call.page(&sql, Descending(2), &params)? })
 }

@@ -1,8 +1,9 @@
 //! location.compare: each store against its own earlier period.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::prelude::*;
+use crate::contract::location_compare::{OutputLocationsItem, OutputLocationsItemTrend as Trend};
 use crate::sandbox::coverage::{Coverage, Source};
 use crate::sandbox::figures::{Comparison, METRICS, Period, one_decimal, percent_change};
 
@@ -18,12 +19,6 @@ const RANKS: &str = r#"
       FROM keywords k WHERE location_id = :id)"#;
 
 #[derive(Deserialize)]
-struct Location {
-    id: i64,
-    title: String,
-}
-
-#[derive(Deserialize)]
 struct Measured {
     value: Option<f64>,
     previous: Option<f64>,
@@ -33,16 +28,7 @@ struct Measured {
     dropped: Option<Vec<String>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Trend {
-    Fell,
-    Rose,
-    Same,
-    Unknown,
-}
-
-pub fn locations(call: &Call, input: location_compare::Input) -> Answer {
+pub fn locations(call: &Call, input: location_compare::Input) -> Answer<location_compare::Output> {
     let stores = call.target(None, input.group_id)?;
     let asked = Period { since: input.since, until: input.until };
     let earlier = Period { since: input.previous_since, until: input.previous_until };
@@ -55,7 +41,7 @@ pub fn locations(call: &Call, input: location_compare::Input) -> Answer {
 
     let mut rows = Vec::new();
     let sql = format!("SELECT id, title FROM locations WHERE id {IN_STORES} ORDER BY id");
-    for location in call.db.all::<Location>(&sql, &params(call, &stores))? {
+    for location in call.db.all::<TargetLocation>(&sql, &params(call, &stores))? {
         let measured = match &insights {
             Some((metric, comparison)) => sums(comparison, location.id, metric),
             None => ranks(call, location.id, asked.against(earlier, coverage.of_location(location.id))?)?,
@@ -71,17 +57,15 @@ pub fn locations(call: &Call, input: location_compare::Input) -> Answer {
         let unknown = |row: &Measured| row.trend() == Trend::Unknown;
         unknown(a).cmp(&unknown(b)).then(by_change)
     });
-    let shown = rows.iter().take(top(input.top)).map(|(location, row)| row.shown(location, period));
-    let mut answer = json!({
-        "locations": shown.collect::<Value>(),
-        "row_count": rows.len(),
-        "fell_count": rows.iter().filter(|(_, row)| row.trend() == Trend::Fell).count(),
-        "period": period,
-        "previous_period": previous,
-        "data_through": coverage.data_through,
-    });
-    coverage.name_lagging(&mut answer, "lagging");
-    Ok(answer)
+    Ok(location_compare::Output {
+        row_count: rows.len() as i64,
+        fell_count: rows.iter().filter(|(_, row)| row.trend() == Trend::Fell).count() as i64,
+        locations: rows.into_iter().take(top(input.top)).map(|(location, row)| row.shown(location, period)).collect(),
+        period: period.map(Period::shown),
+        previous_period: previous.map(Period::shown),
+        data_through: coverage.data_through,
+        lagging: coverage.named(),
+    })
 }
 
 fn sums(comparison: &Comparison, id: i64, metric: &str) -> Measured {
@@ -127,22 +111,19 @@ impl Measured {
         }
     }
 
-    fn shown(&self, location: &Location, period: Option<Period>) -> Value {
+    fn shown(self, location: TargetLocation, period: Option<Period>) -> OutputLocationsItem {
         let counts = self.value.zip(self.previous).filter(|_| self.dropped.is_none());
-        let mut row = json!({
-            "location_id": location.id, "location_title": location.title,
-            "value": self.value, "previous": self.previous, "change": self.change(),
-            "percent": counts.and_then(|(value, previous)| percent_change(value, previous)), "trend": self.trend(),
-        });
-        if let Some(days) = self.days.filter(|days| Some(*days) < period.map(Period::days)) {
-            row["compared_days"] = days.into();
+        OutputLocationsItem {
+            location_id: location.id,
+            location_title: location.title,
+            value: self.value,
+            previous: self.previous,
+            change: self.change(),
+            percent: counts.and_then(|(value, previous)| percent_change(value, previous)),
+            trend: self.trend(),
+            compared_days: self.days.filter(|days| Some(*days) < period.map(Period::days)),
+            dropped_out: self.dropped.as_ref().map(|dropped| dropped.len() as i64),
+            dropped_keywords: self.dropped.filter(|dropped| !dropped.is_empty()),
         }
-        if let Some(dropped) = &self.dropped {
-            row["dropped_out"] = dropped.len().into();
-            if !dropped.is_empty() {
-                row["dropped_keywords"] = json!(dropped);
-            }
-        }
-        row
     }
 }

@@ -4,17 +4,17 @@ use super::prelude::*;
 use crate::sandbox::coverage::{Coverage, Source};
 use crate::sandbox::figures::{self, Period, one_decimal};
 
-pub fn list(call: &Call, input: group_list::Input) -> Answer {
+pub fn list(call: &Call, input: group_list::Input) -> Answer<group_list::Output> {
     call.target(input.location_id, None)?;
     let sql = format!(
         "SELECT id, name, count(*) AS location_count, id AS _1 FROM groups JOIN group_location ON group_id = id
          WHERE location_id {IN_STORES} AND (:q IS NULL OR instr(lower(name), lower(:q)))
          GROUP BY id HAVING :location_id IS NULL OR max(location_id = :location_id)"
     );
-    Ok(json!({"groups": call.page(&sql, Ascending(1), &params(call, &call.stores.ids))?}))
+    Ok(group_list::Output { groups: call.page(&sql, Ascending(1), &params(call, &call.stores.ids))? })
 }
 
-pub fn compare(call: &Call, input: group_compare::Input) -> Answer {
+pub fn compare(call: &Call, input: group_compare::Input) -> Answer<group_compare::Output> {
     let members = input.group_ids.iter().map(|id| call.stores.in_group(call.db, *id));
     let members = members.collect::<Answer<Vec<_>>>()?;
     if wants(call, "avg_rank") {
@@ -31,31 +31,29 @@ pub fn compare(call: &Call, input: group_compare::Input) -> Answer {
 
     let mut groups = Vec::new();
     for (id, stores) in input.group_ids.iter().zip(members) {
-        let mut group = call.db.row("SELECT id, name FROM groups WHERE id = :id", &json!({"id": id}))?;
-        group["location_count"] = stores.len().into();
         let totals = figures::totals(call.db, &stores, period)?;
-        if wants(call, "avg_rank") {
-            group["avg_rank"] = totals.avg_rank.into();
-        }
         // A store weighs as much as it has days of data, or the group whose data lags most would look worst.
-        let store_days = count("*", &stores)?;
-        for (metric, total) in [("views", totals.views), ("actions", totals.actions)] {
-            if wants(call, metric) {
-                group[metric] = total.unwrap_or_default().into();
-                group[format!("{metric}_per_location")] =
-                    total.map_or(0.0, |total| one_decimal(total as f64 * days / store_days)).into();
-            }
-        }
-        groups.push(group);
+        let store_days = count("*", &stores)?.max(1.0);
+        let per_location = |total: i64| one_decimal(total as f64 * days / store_days);
+        let views = wants(call, "views").then(|| totals.views.unwrap_or_default());
+        let actions = wants(call, "actions").then(|| totals.actions.unwrap_or_default());
+        groups.push(group_compare::OutputGroupsItem {
+            id: *id,
+            name: call.db.value("SELECT name FROM groups WHERE id = :id", &json!({"id": id}))?,
+            location_count: stores.len() as i64,
+            avg_rank: totals.avg_rank.filter(|_| wants(call, "avg_rank")),
+            views,
+            views_per_location: views.map(per_location),
+            actions,
+            actions_per_location: actions.map(per_location),
+        });
     }
 
     let wants_insights = wants(call, "views") || wants(call, "actions");
     let source = if wants_insights { Source::Insights } else { Source::Ranks };
-    let coverage = Coverage::of(call.db, source, &everywhere, period.until)?;
-    let mut answer = json!({"groups": groups, "data_through": coverage.data_through});
-    coverage.name_lagging(&mut answer, "lagging");
-    if wants_insights && wants(call, "avg_rank") {
-        Coverage::of(call.db, Source::Ranks, &everywhere, period.until)?.name_lagging(&mut answer, "lagging_ranks");
-    }
-    Ok(answer)
+    let coverage_of = |source| Coverage::of(call.db, source, &everywhere, period.until);
+    let coverage = coverage_of(source)?;
+    let lagging_ranks =
+        if wants_insights && wants(call, "avg_rank") { coverage_of(Source::Ranks)?.named() } else { None };
+    Ok(group_compare::Output { groups, data_through: coverage.data_through, lagging: coverage.named(), lagging_ranks })
 }

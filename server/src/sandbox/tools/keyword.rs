@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 
-pub fn list(call: &Call, input: keyword_list::Input) -> Answer {
+pub fn list(call: &Call, input: keyword_list::Input) -> Answer<keyword_list::Output> {
     let stores = call.target(input.location_id, input.group_id)?;
     let shared = "keyword, location_id, title AS location_title, location_id AS _1, keyword AS _2";
     let matching = format!("location_id {IN_STORES} AND (:q IS NULL OR instr(lower(keyword), lower(:q)))");
@@ -24,5 +24,5 @@ pub fn list(call: &Call, input: keyword_list::Input) -> Answer {
              FROM keywords k JOIN locations l ON l.id = location_id WHERE {matching}"
         )
     };
-    Ok(json!({"keywords": call.page(&sql, Ascending(2), &params(call, &stores))?}))
+    Ok(keyword_list::Output { keywords: call.page(&sql, Ascending(2), &params(call, &stores))? })
 }

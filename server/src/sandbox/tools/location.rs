@@ -9,17 +9,17 @@ const IDENTITY: &str = "id, 'locations/' || google_id AS name, title, address, s
                         categories ->> 0 AS primary_category, data_source";
 const WEEK: [&str; 7] = ["MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY"];
 
-pub fn list(call: &Call, input: location_list::Input) -> Answer {
+pub fn list(call: &Call, input: location_list::Input) -> Answer<location_list::Output> {
     let sql = format!(
         "SELECT {IDENTITY}, 'https://reviews.example.com/write/' || google_id AS new_review_uri, id AS _1 FROM locations
          WHERE id {IN_STORES} AND (:store_code IS NULL OR store_code = :store_code)
            AND (:q IS NULL OR instr(lower(title), lower(:q)))"
     );
     let stores = call.target(None, input.group_id)?;
-    Ok(json!({"locations": call.page(&sql, Ascending(1), &params(call, &stores))?}))
+    Ok(location_list::Output { locations: call.page(&sql, Ascending(1), &params(call, &stores))? })
 }
 
-pub fn get(call: &Call, input: location_get::Input) -> Answer {
+pub fn get(call: &Call, input: location_get::Input) -> Answer<location_get::Output> {
     call.stores.require(call.db, input.location_id)?;
     let sql = format!(
         r#"SELECT {IDENTITY}, categories AS "categories:json", phone_numbers AS "phone_numbers:json", website_uri,
@@ -27,10 +27,10 @@ pub fn get(call: &Call, input: location_get::Input) -> Answer {
              (SELECT json_group_array(json_object('date', day, 'closed', json(iif(open IS NULL, 'true', 'false')),
                                                   'open', open, 'close', close) ORDER BY day)
               FROM special_hours WHERE location_id = id) AS "special_hours:json",
-             (SELECT raw FROM location_raw WHERE :include_raw AND location_id = id) AS "raw:json?"
+             (SELECT raw FROM location_raw WHERE :include_raw AND location_id = id) AS "raw:json"
            FROM locations WHERE id = :location_id"#
     );
-    call.db.row(&sql, &params(call, &[]))
+    call.db.one(&sql, &params(call, &[]))
 }
 
 pub fn plan_update(call: &Call, input: location_update::Input) -> Answer<Plan> {
@@ -66,16 +66,14 @@ pub fn plan_update(call: &Call, input: location_update::Input) -> Answer<Plan> {
     Ok(plan)
 }
 
-pub fn update(call: &Call, plan: &Plan) -> Answer {
+pub fn update(call: &Call, plan: &Plan) -> Answer<location_update::Output> {
     plan.run(call)?;
-    let sql = "SELECT id AS location_id, title AS location_title FROM locations WHERE id = :location_id";
-    let mut answer = call.db.row(sql, &params(call, &[]))?;
-    let changes = plan.changes.iter();
     // Google shows new hours at once, and looks over anything else first.
-    answer["pending_review"] = changes.clone().any(|change| !change.field.ends_with("_hours")).into();
-    answer["changes"] =
-        changes.map(|change| json!({"field": change.field, "before": change.before, "after": change.after})).collect();
-    Ok(answer)
+    let sql = r#"SELECT id AS location_id, title AS location_title,
+                   (SELECT json_group_array(json_remove(value, '$.location_ids')) FROM json_each(:changes)) AS "changes:json",
+                   EXISTS (SELECT 1 FROM json_each(:changes) WHERE value ->> 'field' NOT GLOB '*_hours') AS "pending_review:bool"
+                 FROM locations WHERE id = :id"#;
+    call.db.one(sql, &json!({"id": plan.stores.first(), "changes": plan.changes}))
 }
 
 pub fn plan_hours(call: &Call, input: location_hours_set::Input) -> Answer<Plan> {

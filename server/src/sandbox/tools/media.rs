@@ -4,14 +4,14 @@ use super::prelude::*;
 
 const MEDIA: &str = r#"m.id, media_format, category, url, m.description, source, created_at AS "create_time:time""#;
 
-pub fn list(call: &Call, input: media_list::Input) -> Answer {
+pub fn list(call: &Call, input: media_list::Input) -> Answer<media_list::Output> {
     call.stores.require(call.db, input.location_id)?;
     let sql = format!(
         "SELECT {MEDIA}, created_at AS _1, id AS _2 FROM media m
          WHERE location_id = :location_id AND (:category IS NULL OR category = :category)
            AND (:media_format IS NULL OR media_format = :media_format)"
     );
-    Ok(json!({"media": call.page(&sql, Descending(2), &params(call, &[]))?}))
+    Ok(media_list::Output { media: call.page(&sql, Descending(2), &params(call, &[]))? })
 }
 
 pub fn plan_upload(call: &Call, input: media_upload::Input) -> Answer<Plan> {
@@ -32,7 +32,7 @@ pub fn plan_upload(call: &Call, input: media_upload::Input) -> Answer<Plan> {
 
 pub fn plan_delete(call: &Call, input: media_delete::Input) -> Answer<Plan> {
     let media_id = input.media_id;
-    let media = find(call, "SELECT location_id, source, url FROM media WHERE id = :id", "media_id", media_id)?;
+    let media: Value = find(call, "SELECT location_id, source, url FROM media WHERE id = :id", "media_id", media_id)?;
     if media["source"] != "owner" {
         return Err(Refusal::new(ErrorCode::CustomerMedia, json!({"media_id": media_id})));
     }
@@ -41,12 +41,10 @@ pub fn plan_delete(call: &Call, input: media_delete::Input) -> Answer<Plan> {
     Ok(plan)
 }
 
-pub fn delete(call: &Call, plan: &Plan) -> Answer {
-    let params = params(call, &[]);
-    let sql = "SELECT m.id AS media_id, location_id, title AS location_title
-               FROM media m JOIN locations l ON l.id = location_id WHERE m.id = :media_id";
-    let mut answer = call.db.row(sql, &params)?;
-    answer["deleted_at"] = call.local_now().into();
-    answer["previous"] = call.db.row(&format!("SELECT {MEDIA} FROM media m WHERE id = :media_id"), &params)?;
-    plan.run(call).map(|()| answer)
+pub fn delete(call: &Call, plan: &Plan) -> Answer<media_delete::Output> {
+    let mut params = params(call, &[]);
+    params["previous"] = call.db.row(&format!("SELECT {MEDIA} FROM media m WHERE id = :media_id"), &params)?;
+    let sql = r#"SELECT m.id AS media_id, location_id, title AS location_title, :now AS "deleted_at:time", :previous AS "previous:json"
+                 FROM media m JOIN locations l ON l.id = location_id WHERE m.id = :media_id"#;
+    call.db.one(sql, &params).and_then(|answer| plan.run(call).map(|()| answer))
 }

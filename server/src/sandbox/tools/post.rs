@@ -1,6 +1,7 @@
 //! post.list, post.create, post.delete and post.delete_many.
 
 use super::prelude::*;
+use crate::schema::time;
 
 const POST: &str = r#"p.id, location_id, title AS location_title, topic_type, summary, state,
     content -> 'event' AS "event:json", content -> 'offer' AS "offer:json",
@@ -9,7 +10,7 @@ const POST: &str = r#"p.id, location_id, title AS location_title, topic_type, su
 const FROM: &str = "FROM posts p JOIN locations l ON l.id = location_id";
 const HOUR_SECONDS: i64 = 3600;
 
-pub fn list(call: &Call, input: post_list::Input) -> Answer {
+pub fn list(call: &Call, input: post_list::Input) -> Answer<post_list::Output> {
     let mut params = params(call, &call.target(input.location_id, input.group_id)?);
     if let Some(id) = &input.batch_id
         && !stores_of_batch(call, id)?.into_iter().any(|store| call.stores.has(store))
@@ -24,7 +25,7 @@ pub fn list(call: &Call, input: post_list::Input) -> Answer {
            AND (:batch_id IS NULL OR batch_id = :batch_id) AND (:state IS NULL OR state = :state)
            AND (:topic_type IS NULL OR topic_type = :topic_type)"
     );
-    Ok(json!({"posts": call.page(&sql, Descending(2), &params)?}))
+    Ok(post_list::Output { posts: call.page(&sql, Descending(2), &params)? })
 }
 
 pub fn plan_create(call: &Call, input: post_create::Input) -> Answer<Plan> {
@@ -50,13 +51,13 @@ pub fn plan_delete(call: &Call, input: post_delete::Input) -> Answer<Plan> {
     plan_deletions(call, "posts", &[input.post_id])
 }
 
-pub fn delete(call: &Call, plan: &Plan) -> Answer {
-    let post = call.db.row(&format!("SELECT {POST} {FROM} WHERE p.id = :post_id"), &params(call, &[]))?;
+pub fn delete(call: &Call, plan: &Plan) -> Answer<post_delete::Output> {
+    let sql = format!("SELECT {POST} {FROM} WHERE p.id = :post_id");
+    let previous: post_delete::OutputPrevious = call.db.one(&sql, &params(call, &[]))?;
     plan.run(call)?;
-    Ok(json!({
-        "post_id": post["id"], "location_id": post["location_id"], "location_title": post["location_title"],
-        "deleted_at": call.local_now(), "previous": post,
-    }))
+    let (post_id, location_id, location_title) = (previous.id, previous.location_id, previous.location_title.clone());
+    let deleted_at = DateTime(time::show(call.now(), call.db.zone));
+    Ok(post_delete::Output { post_id, location_id, location_title, deleted_at, previous })
 }
 
 pub fn plan_delete_many(call: &Call, input: post_delete_many::Input) -> Answer<Plan> {
@@ -84,7 +85,7 @@ fn stores_of_batch(call: &Call, id: &str) -> Answer<Vec<i64>> {
 
 fn plan_deletions(call: &Call, table: &str, ids: &[i64]) -> Answer<Plan> {
     let sql = format!("SELECT location_id, content ->> 'summary' AS summary FROM {table} WHERE id = :id");
-    let posts = ids.iter().map(|id| find(call, &sql, "post_id", *id)).collect::<Answer<Vec<_>>>()?;
+    let posts = ids.iter().map(|id| find(call, &sql, "post_id", *id)).collect::<Answer<Vec<Value>>>()?;
     let mut plan = Plan::new(posts.first().and_then(|post| post["summary"].as_str()).unwrap_or_default());
     for (post, id) in posts.iter().zip(ids) {
         plan.add(call, store_of(post), Action::DeletePost { post_id: *id })?;

@@ -1,5 +1,6 @@
 //! What nearly every tool's function uses.
 
+use serde::de::DeserializeOwned;
 pub use serde_json::{Value, json};
 
 pub use crate::contract::*;
@@ -13,19 +14,19 @@ use crate::schema::Schema;
 /// Follows a column to keep the rows of the stores in the parameter `:stores`.
 pub const IN_STORES: &str = "IN (SELECT value FROM json_each(:stores))";
 
-/// The input's fields as query parameters, an absent one as null, and beside them the stores in question.
+/// The input's fields as query parameters, an absent one as null, and beside them `:stores` and `:now`.
 pub fn params(call: &Call, stores: &[i64]) -> Value {
     let Request { tool, input, .. } = call.request;
     let fields = Schema::of(tool).arguments.properties.keys();
     let mut params: Value = fields.map(|name| (name.to_string(), input[name.to_string()].clone())).collect();
-    params["stores"] = stores.into();
+    (params["stores"], params["now"]) = (stores.into(), call.now().as_second().into());
     params
 }
 
 /// The row that `select` finds for `:id` among the call's stores. One out of reach is as good as absent.
-pub fn find(call: &Call, select: &str, field: &str, id: i64) -> Answer {
-    let row = call.db.first::<Value>(select, &json!({"id": id}))?;
-    row.filter(|row| call.stores.has(store_of(row))).ok_or_else(|| Refusal::not_found(field, id))
+pub fn find<T: DeserializeOwned>(call: &Call, select: &str, field: &str, id: i64) -> Answer<T> {
+    let (sql, params) = (format!("{select} AND location_id {IN_STORES}"), json!({"id": id, "stores": call.stores.ids}));
+    call.db.first(&sql, &params)?.ok_or_else(|| Refusal::not_found(field, id))
 }
 
 pub fn store_of(row: &Value) -> i64 {

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 
-pub fn list(call: &Call, input: questionnaire_list::Input) -> Answer {
+pub fn list(call: &Call, input: questionnaire_list::Input) -> Answer<questionnaire_list::Output> {
     let sql = format!(
         r#"SELECT id, title, status, questions AS "questions:json",
              (SELECT count(*) FROM questionnaire_answers WHERE questionnaire_id = q.id AND location_id {IN_STORES})
@@ -13,10 +13,10 @@ pub fn list(call: &Call, input: questionnaire_list::Input) -> Answer {
              AND (:status IS NULL OR status = :status)"#
     );
     let stores = call.target(input.location_id, None)?;
-    Ok(json!({"questionnaires": call.page(&sql, Ascending(1), &params(call, &stores))?}))
+    Ok(questionnaire_list::Output { questionnaires: call.page(&sql, Ascending(1), &params(call, &stores))? })
 }
 
-pub fn answers(call: &Call, input: questionnaire_answers::Input) -> Answer {
+pub fn answers(call: &Call, input: questionnaire_answers::Input) -> Answer<questionnaire_answers::Output> {
     let used = format!(
         "SELECT 1 FROM questionnaire_location WHERE questionnaire_id = :questionnaire_id AND location_id {IN_STORES}"
     );
@@ -33,6 +33,6 @@ pub fn answers(call: &Call, input: questionnaire_answers::Input) -> Answer {
         r#"SELECT a.id, location_id, title AS location_title, answered_at AS "answered_at:time",
              responses AS "responses:json", answered_at AS _1, a.id AS _2 {from}"#
     );
-    let total: i64 = call.db.value(&format!("SELECT count(*) {from}"), &params)?;
-    Ok(json!({"answers": call.page(&sql, Descending(2), &params)?, "total": total}))
+    let total = call.db.value(&format!("SELECT count(*) {from}"), &params)?;
+    Ok(questionnaire_answers::Output { answers: call.page(&sql, Descending(2), &params)?, total })
 }

@@ -7,7 +7,7 @@ use crate::sandbox::figures::WEEK_OF_DAY;
 
 const MAX_STORES: usize = 100;
 
-pub fn list(call: &Call, input: ranking_list::Input) -> Answer {
+pub fn list(call: &Call, input: ranking_list::Input) -> Answer<ranking_list::Output> {
     let stores = call.target(input.location_id, input.group_id)?;
     call.account()?.require_ranking()?;
     if stores.len() > MAX_STORES {
@@ -33,7 +33,7 @@ pub fn list(call: &Call, input: ranking_list::Input) -> Answer {
     };
     let rows = format!(
         r#"SELECT location_id, (SELECT title FROM locations WHERE id = location_id) AS location_title, keyword,
-             {date} AS date, {measured_at} AS "measured_at:time?", round(avg(rank), 1) AS rank, search_volume,
+             {date} AS date, {measured_at} AS "measured_at:time", round(avg(rank), 1) AS rank, search_volume,
              {unit} AS _1, location_id AS _2, keyword AS _3
            {from} GROUP BY location_id, keyword, _1"#
     );
@@ -42,11 +42,6 @@ pub fn list(call: &Call, input: ranking_list::Input) -> Answer {
            count(*) AS total_records, count(*) - count(rank) AS unranked_records {from}"
     );
     let coverage = Coverage::of(call.db, Source::Ranks, &stores, call.db.day_of(until))?;
-    let mut answer = json!({
-        "rankings": call.page(&rows, Ascending(3), &params)?,
-        "summary": call.db.row(&summary, &params)?,
-        "data_through": coverage.data_through,
-    });
-    coverage.name_lagging(&mut answer, "lagging");
-    Ok(answer)
+    let (rankings, summary) = (call.page(&rows, Ascending(3), &params)?, call.db.one(&summary, &params)?);
+    Ok(ranking_list::Output { rankings, summary, data_through: coverage.data_through, lagging: coverage.named() })
 }

@@ -22,11 +22,10 @@ pub fn plan_one(call: &Call, input: review_reply::Input) -> Answer<Plan> {
     Ok(plan)
 }
 
-pub fn reply(call: &Call, plan: &Plan) -> Answer {
-    let sql =
-        "SELECT id AS review_id, :reply AS reply_comment, reply AS previous_reply FROM reviews WHERE id = :review_id";
-    let mut answer = call.db.row(sql, &params(call, &[]))?;
-    answer["reply_at"] = call.local_now().into();
+pub fn reply(call: &Call, plan: &Plan) -> Answer<review_reply::Output> {
+    let sql = r#"SELECT id AS review_id, :reply AS reply_comment, :now AS "reply_at:time", reply AS previous_reply
+                 FROM reviews WHERE id = :review_id"#;
+    let answer = call.db.one(sql, &params(call, &[]))?;
     plan.run(call).map(|()| answer)
 }
 
@@ -57,21 +56,20 @@ pub fn plan_delete(call: &Call, input: review_reply_delete::Input) -> Answer<Pla
     Ok(plan)
 }
 
-pub fn delete(call: &Call, plan: &Plan) -> Answer {
-    let sql = "SELECT id AS review_id, reply AS previous_reply FROM reviews WHERE id = :review_id";
-    let mut answer = call.db.row(sql, &params(call, &[]))?;
-    answer["deleted_at"] = call.local_now().into();
+pub fn delete(call: &Call, plan: &Plan) -> Answer<review_reply_delete::Output> {
+    let sql = r#"SELECT id AS review_id, :now AS "deleted_at:time", reply AS previous_reply FROM reviews WHERE id = :review_id"#;
+    let answer = call.db.one(sql, &params(call, &[]))?;
     plan.run(call).map(|()| answer)
 }
 
-pub fn templates(call: &Call, input: review_template_list::Input) -> Answer {
+pub fn templates(call: &Call, input: review_template_list::Input) -> Answer<review_template_list::Output> {
     let sql = format!(
         "SELECT {TEMPLATE}, id AS _1 FROM reply_templates
          WHERE tenant_id = :tenant AND (:q IS NULL OR instr(lower(name), lower(:q)) OR instr(lower(body), lower(:q)))
            AND (:rating IS NULL OR :rating BETWEEN coalesce(min_rating, 1) AND coalesce(max_rating, 5))"
     );
     let params = json!({"tenant": call.account()?.tenant_id, "q": input.q, "rating": input.rating});
-    Ok(json!({"templates": call.page(&sql, Ascending(1), &params)?}))
+    Ok(review_template_list::Output { templates: call.page(&sql, Ascending(1), &params)? })
 }
 
 pub fn plan_template(_: &Call, input: review_template_create::Input) -> Answer<Plan> {
@@ -80,11 +78,11 @@ pub fn plan_template(_: &Call, input: review_template_create::Input) -> Answer<P
     Ok(plan)
 }
 
-pub fn create_template(call: &Call, _: &Plan) -> Answer {
+pub fn create_template(call: &Call, _: &Plan) -> Answer<review_template_create::Output> {
     let mut params = params(call, &[]);
     params["tenant"] = call.account()?.tenant_id.into();
     let sql = format!(
         "INSERT INTO reply_templates VALUES (NULL, :tenant, :name, :body, :min_rating, :max_rating) RETURNING {TEMPLATE}"
     );
-    call.db.row(&sql, &params)
+    call.db.one(&sql, &params)
 }

@@ -4,9 +4,8 @@ use super::prelude::*;
 use crate::sandbox::report::Figures;
 
 const REPORT: &str = r#"id AS report_id, status, progress, format, generated_at AS "generated_at:time""#;
-const ESTIMATED_SECONDS: i64 = 1;
 
-pub fn list(call: &Call, input: report_list::Input) -> Answer {
+pub fn list(call: &Call, input: report_list::Input) -> Answer<report_list::Output> {
     let mut params = params(call, &call.target(input.location_id, input.group_id)?);
     params["user_id"] = call.account()?.id.into();
     let sql = format!(
@@ -17,20 +16,19 @@ pub fn list(call: &Call, input: report_list::Input) -> Answer {
              AND (:template IS NULL OR template = :template) AND (:status IS NULL OR status = :status)
              AND (:since IS NULL OR until >= :since) AND (:until IS NULL OR since <= :until)"#
     );
-    Ok(json!({"reports": call.page(&sql, Descending(1), &params)?}))
+    Ok(report_list::Output { reports: call.page(&sql, Descending(1), &params)? })
 }
 
-pub fn get(call: &Call, input: report_get::Input) -> Answer {
+pub fn get(call: &Call, input: report_get::Input) -> Answer<report_get::Output> {
     let id = input.report_id;
-    let params = json!({"id": id, "user": call.account()?.id});
-    let report =
-        call.db.first::<Value>(&format!("SELECT {REPORT} FROM reports WHERE id = :id AND user_id = :user"), &params)?;
-    let mut report = report.ok_or_else(|| Refusal::not_found("report_id", id))?;
+    let sql =
+        format!("SELECT {REPORT}, NULL AS file_url, NULL AS ai_advice FROM reports WHERE id = :id AND user_id = :user");
+    let report = call.db.first(&sql, &json!({"id": id, "user": call.account()?.id}))?;
+    let report = report.ok_or_else(|| Refusal::not_found("report_id", id))?;
     let figures = Figures::of_report(call.db, id)?;
-    report["file_url"] = figures.as_ref().map(|_| call.links.url(&call.request.host, id, call.now())).into();
-    report["ai_advice"] =
-        figures.and_then(|figures| figures.advice()).map(|advice| call.say(&advice.ja, &advice.en)).into();
-    Ok(report)
+    let file_url = figures.as_ref().map(|_| call.links.url(&call.request.host, id, call.now()));
+    let ai_advice = figures.and_then(|figures| figures.advice()).map(|advice| call.say(&advice.ja, &advice.en));
+    Ok(report_get::Output { file_url, ai_advice, ..report })
 }
 
 pub fn plan_create(call: &Call, input: report_create::Input) -> Answer<Plan> {
@@ -41,7 +39,7 @@ pub fn plan_create(call: &Call, input: report_create::Input) -> Answer<Plan> {
     Ok(plan)
 }
 
-pub fn create(call: &Call, plan: &Plan) -> Answer {
+pub fn create(call: &Call, plan: &Plan) -> Answer<report_create::Output> {
     let mut params = params(call, &Vec::from_iter(plan.stores.iter().copied()));
     params["user_id"] = call.account()?.id.into();
     let sql = "INSERT INTO reports
@@ -50,8 +48,6 @@ pub fn create(call: &Call, plan: &Plan) -> Answer {
                  coalesce((SELECT title FROM locations WHERE id = :location_id), (SELECT name FROM groups WHERE id = :group_id),
                           (SELECT name FROM users WHERE id = :user_id)),
                  :stores, :template, :period ->> 'since', :period ->> 'until', :output_format, :include_ai_advice, 'queued')
-               RETURNING id AS report_id, status";
-    let mut answer = call.db.row(sql, &params)?;
-    answer["estimated_completion_seconds"] = ESTIMATED_SECONDS.into();
-    Ok(answer)
+               RETURNING id AS report_id, status, 1 AS estimated_completion_seconds";
+    call.db.one(sql, &params)
 }

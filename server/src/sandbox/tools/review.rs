@@ -6,10 +6,10 @@ use crate::sandbox::figures::UNANSWERED;
 use crate::sandbox::tenancy::Stores;
 
 const REVIEW: &str = r#"r.id, location_id, title AS location_title, reviewer_name, rating, comment, reply AS reply_comment,
-                        reply_state AS "reply_state?", created_at AS "create_time:time", updated_at AS "update_time:time""#;
+                        reply_state, created_at AS "create_time:time", updated_at AS "update_time:time""#;
 const RATED: &str = "rating BETWEEN coalesce(:min_rating, 1) AND coalesce(:max_rating, 5)";
 
-pub fn list(call: &Call, input: review_list::Input) -> Answer {
+pub fn list(call: &Call, input: review_list::Input) -> Answer<review_list::Output> {
     let mut params = params(call, &call.target(input.location_id, input.group_id)?);
     params["since"] = instant(&input.since)?.as_second().into();
     params["until"] = instant(&input.until)?.as_second().into();
@@ -20,20 +20,21 @@ pub fn list(call: &Call, input: review_list::Input) -> Answer {
     );
     let reviews =
         call.page(&format!("SELECT {REVIEW}, created_at AS _1, r.id AS _2 {from}"), Descending(2), &params)?;
-    let total: i64 = call.db.value(&format!("SELECT count(*) {from}"), &params)?;
-    Ok(json!({"reviews": reviews, "total": total}))
+    Ok(review_list::Output { reviews, total: call.db.value(&format!("SELECT count(*) {from}"), &params)? })
 }
 
-pub fn get(call: &Call, input: review_get::Input) -> Answer {
+pub fn get(call: &Call, input: review_get::Input) -> Answer<review_get::Output> {
     let sql = format!("SELECT {REVIEW} FROM reviews r JOIN locations l ON l.id = location_id WHERE r.id = :id");
-    let review = find(call, &sql, "review_id", input.review_id)?;
-    let sql = r#"SELECT replied_at AS "reply_at:time", reply_state FROM reviews WHERE id = :review_id"#;
-    let mut answer = call.db.row(sql, &params(call, &[]))?;
-    answer["review"] = review;
-    Ok(answer)
+    let review: review_get::OutputReview = find(call, &sql, "review_id", input.review_id)?;
+    let sql = r#"SELECT replied_at AS "reply_at:time" FROM reviews WHERE id = :review_id"#;
+    Ok(review_get::Output {
+        reply_at: call.db.value(sql, &params(call, &[]))?,
+        reply_state: review.reply_state,
+        review,
+    })
 }
 
-pub fn summary(call: &Call, input: review_summary::Input) -> Answer {
+pub fn summary(call: &Call, input: review_summary::Input) -> Answer<review_summary::Output> {
     let accounts = match input.user_id {
         Some(id) => vec![id],
         None => call.reach()?,
@@ -69,10 +70,11 @@ pub fn summary(call: &Call, input: review_summary::Input) -> Answer {
             "SELECT substr(day, 1, 7) AS month, {figures} FROM reviews r WHERE {matching} GROUP BY 1 ORDER BY 1 DESC"
         ),
     };
-    let mut rows = call.db.rows(&sql, &params)?;
-    let mut answer = call.db.row(&format!("SELECT {figures} FROM reviews r WHERE {matching}"), &params)?;
-    answer["row_count"] = rows.len().into();
+    let mut rows = call.db.all(&sql, &params)?;
+    let totals = format!(
+        r#"SELECT '[]' AS "rows:json", {} AS row_count, {figures} FROM reviews r WHERE {matching}"#,
+        rows.len()
+    );
     rows.truncate(top(input.top));
-    answer["rows"] = rows.into();
-    Ok(answer)
+    Ok(review_summary::Output { rows, ..call.db.one(&totals, &params)? })
 }

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 
-pub fn list(call: &Call, input: sms_list::Input) -> Answer {
+pub fn list(call: &Call, input: sms_list::Input) -> Answer<sms_list::Output> {
     let params = params(call, &call.target(input.location_id, input.group_id)?);
     let from = format!(
         "FROM sms s JOIN locations l ON l.id = location_id
@@ -14,8 +14,6 @@ pub fn list(call: &Call, input: sms_list::Input) -> Answer {
     );
     let totals = ["sent", "delivered", "failed"]
         .map(|status| format!("count(*) FILTER (WHERE status = '{status}') AS {status}"));
-    Ok(json!({
-        "messages": call.page(&messages, Descending(2), &params)?,
-        "totals": call.db.row(&format!("SELECT {} {from}", totals.join(", ")), &params)?,
-    }))
+    let totals = call.db.one(&format!("SELECT {} {from}", totals.join(", ")), &params)?;
+    Ok(sms_list::Output { messages: call.page(&messages, Descending(2), &params)?, totals })
 }

@@ -8,6 +8,7 @@ use ulid::Ulid;
 
 use super::{Action, Plan, Step, google};
 use crate::contract::ErrorCode;
+pub use crate::contract::post_create::Output as Batch;
 use crate::sandbox::call::Call;
 use crate::sandbox::db::{Database, Db};
 use crate::sandbox::refusal::Answer;
@@ -23,7 +24,7 @@ pub const STATUS: &str = "CASE
     ELSE 'partial' END";
 const ITEMS_A_SECOND: usize = 100;
 
-pub fn start(call: &Call, plan: &Plan) -> Answer {
+pub fn start(call: &Call, plan: &Plan) -> Answer<Batch> {
     let (db, batch_id) = (call.db, Ulid::generate().to_string());
     for (step, state) in &plan.steps {
         let mut action = step.action.clone();
@@ -46,15 +47,12 @@ pub fn start(call: &Call, plan: &Plan) -> Answer {
             }
         }
     }
-    let sql = format!("SELECT {STATUS} AS status FROM batch_items WHERE batch_id = :id");
-    let status: String = db.value(&sql, &json!({"id": batch_id}))?;
-    Ok(json!({
-        "batch_id": batch_id,
-        "status": status,
-        "queued_at": call.local_now(),
-        "target_count": plan.steps.len(),
-        "estimated_completion_seconds": plan.steps.len().div_ceil(ITEMS_A_SECOND),
-    }))
+    let sql = format!(
+        r#"SELECT :id AS batch_id, {STATUS} AS status, :now AS "queued_at:time", count(*) AS target_count,
+             (count(*) - 1) / {ITEMS_A_SECOND} + 1 AS estimated_completion_seconds
+           FROM batch_items WHERE batch_id = :id"#
+    );
+    db.one(&sql, &json!({"id": batch_id, "now": call.now().as_second()}))
 }
 
 #[derive(Deserialize)]

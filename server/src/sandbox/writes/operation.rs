@@ -24,7 +24,7 @@ pub struct Operation {
 
 impl Operation {
     /// `call` holds the only writing transaction, so a repeat that comes while this runs waits, and is replayed.
-    pub fn run(&self, call: &Call, plan: impl Fn(&Call) -> Answer<Plan>, commit: Commit) -> Answer {
+    pub fn run(&self, call: &Call, plan: impl Fn(&Call) -> Answer<Plan>, commit: &Commit) -> Answer {
         let id = valid(self.operation_id.as_deref().unwrap_or_default())?;
         let caller = &call.request.caller;
         let mut record = json!({

@@ -11,6 +11,14 @@ use tracing_subscriber::prelude::*;
 use super::{ints, list, month, raw};
 use crate::harness::{Fault, World};
 
+fn row(rows: &mut Value, id: i64) -> &mut Value {
+    rows.as_array_mut().unwrap().iter_mut().find(|row| row["id"] == id).unwrap()
+}
+
+fn answer(data: &Value, next_cursor: Option<String>) -> Fault {
+    Fault::answer(200, json!({"data": data, "next_cursor": next_cursor}))
+}
+
 #[tokio::test]
 async fn googles_rarer_values_are_read() {
     let world = World::start().await;
@@ -18,12 +26,14 @@ async fn googles_rarer_values_are_read() {
     raw::edit(
         &world,
         "UPDATE posts SET state = 'RECURRING', content = json_set(content, '$.call_to_action.action_type', 'GET_OFFER') WHERE id = 1;
-         UPDATE posts SET content = json_object('topic_type', 'ALERT') WHERE id = 2;
-         UPDATE posts SET state = 'LOCAL_POST_STATE_UNSPECIFIED', content = json_remove(content, '$.event.end_time') WHERE id = 3;
-         UPDATE posts SET content = json_set(content, '$.topic_type', 'LOCAL_POST_TOPIC_TYPE_UNSPECIFIED') WHERE id = 4;
-         UPDATE media SET category = 'CATEGORY_UNSPECIFIED', media_format = 'MEDIA_FORMAT_UNSPECIFIED' WHERE id = 1;
-         UPDATE reviews SET reply_state = 'REVIEW_REPLY_STATE_UNSPECIFIED' WHERE id = 2",
+         UPDATE posts SET content = json_object('topic_type', 'ALERT') WHERE id = 2",
     );
+    // The sandbox answers through the contract's types, so what they have no word for is scripted.
+    let mut sent = owner.data("post_list", json!({"location_id": 1})).await;
+    row(&mut sent["posts"], 3)["state"] = "LOCAL_POST_STATE_UNSPECIFIED".into();
+    row(&mut sent["posts"], 3)["event"].as_object_mut().unwrap().shift_remove("end_time").unwrap();
+    row(&mut sent["posts"], 4)["topic_type"] = "LOCAL_POST_TOPIC_TYPE_UNSPECIFIED".into();
+    world.mappy.next([answer(&sent, None)]);
     let posts = owner.all_rows("post_list", json!({"location_id": 1}), "posts").await;
     let post = |id: i64| posts.iter().find(|post| post["id"] == id).unwrap();
     assert_eq!(json!([post(1)["state"], post(1)["call_to_action"]["action_type"]]), json!(["RECURRING", "GET_OFFER"]));
@@ -39,10 +49,26 @@ async fn googles_rarer_values_are_read() {
     let alert = json!({"location_ids": [1], "post": {"summary": "お知らせ", "topic_type": "ALERT"}});
     owner.fails("post_create", alert, "INVALID_ARGUMENTS").await;
 
+    let mut sent = owner.data("media_list", json!({"location_id": 1})).await;
+    row(&mut sent["media"], 1)["category"] = "CATEGORY_UNSPECIFIED".into();
+    row(&mut sent["media"], 1)["media_format"] = "MEDIA_FORMAT_UNSPECIFIED".into();
+    world.mappy.next([answer(&sent, None)]);
     let media = owner.all_rows("media_list", json!({"location_id": 1}), "media").await;
     let photo = media.iter().find(|photo| photo["id"] == 1).unwrap();
     assert_eq!(json!([photo["category"], photo["media_format"]]), json!([null, null]));
+
+    let mut sent = owner.data("review_get", json!({"review_id": 2})).await;
+    sent["reply_state"] = "REVIEW_REPLY_STATE_UNSPECIFIED".into();
+    sent["review"]["reply_state"] = sent["reply_state"].clone();
+    world.mappy.next([answer(&sent, None)]);
     assert_eq!(owner.data("review_get", json!({"review_id": 2})).await["reply_state"], Value::Null);
+}
+
+#[tokio::test]
+async fn the_sandbox_fails_on_a_row_that_does_not_fit_its_type() {
+    let world = World::start().await;
+    raw::edit(&world, "UPDATE posts SET content = json_set(content, '$.event.titel', '誤字') WHERE id = 3");
+    world.client("owner").await.fails("post_list", json!({"location_id": 1}), "BACKEND_ERROR").await;
 }
 
 #[derive(Clone, Default)]
@@ -62,13 +88,21 @@ async fn a_broken_row_is_left_out_and_named_in_the_result_and_the_log() {
     let world = World::start().await;
     let owner = world.client("owner").await;
 
-    raw::edit(&world, "UPDATE posts SET state = 'SECRET_STATE' WHERE id = 2");
+    let mut sent = owner.data("post_list", json!({"location_id": 1})).await;
+    row(&mut sent["posts"], 2)["state"] = "SECRET_STATE".into();
+    world.mappy.next([answer(&sent, None)]);
     let expected = raw::ids(&world, "SELECT id FROM posts WHERE location_id = 1 AND id <> 2 ORDER BY created_at DESC");
     let page = owner.ok("post_list", json!({"location_id": 1})).await;
     assert_eq!(ints(list(&page["data"]["posts"]), "id"), expected);
     assert_eq!(page["meta"]["left_out"], json!([{"id": 2, "fields": ["state"]}]));
     assert!(raw::text(&page["meta"]["notice"]).contains("left out: 1"));
     // With one row a page, one of the pages is empty.
+    let posts = list(&sent["posts"]);
+    let pages = posts
+        .iter()
+        .zip(1..)
+        .map(|(post, nth)| answer(&json!({"posts": [post]}), (nth < posts.len()).then(|| nth.to_string())));
+    world.mappy.next(pages);
     assert_eq!(
         ints(&owner.all_rows("post_list", json!({"location_id": 1, "limit": 1}), "posts").await, "id"),
         expected
@@ -86,7 +120,7 @@ async fn a_broken_row_is_left_out_and_named_in_the_result_and_the_log() {
         let mut broken = sound.clone();
         let rows = broken.as_object_mut().unwrap().values_mut().find_map(Value::as_array_mut).unwrap();
         rows.splice(0..0, [json!({}), json!("SECRET")]);
-        world.mappy.next([Fault::answer(200, json!({"data": broken, "next_cursor": "more"}))]);
+        world.mappy.next([answer(&broken, Some("more".into()))]);
         let page = owner.ok(tool.name, serde_json::from_str(example.input).unwrap()).await;
         assert_eq!((&page["data"], list(&page["meta"]["left_out"]).len()), (&sound, 2), "{}", tool.name);
         assert!(page["meta"]["next_cursor"].is_string() && !page.to_string().contains("SECRET"));
