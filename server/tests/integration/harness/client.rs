@@ -1,14 +1,16 @@
-//! An MCP client that holds every result to the schema that the server advertises.
+//! An MCP client that holds every result to the schema that the server advertises, and to its generated type.
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use jsonschema::Validator;
-use mappy_mcp::contract::ToolId;
+use mappy_mcp::contract::{Endpoint, Preview, ToolId};
 use mappy_mcp::identity::Caller;
 use mappy_mcp::oauth::access::AccessTokens;
 use reqwest::header::HeaderMap;
 use reqwest::{RequestBuilder, StatusCode};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 /// Follows no redirect.
@@ -105,6 +107,11 @@ impl Client {
                 .map(|error| format!("{}: {error}", error.instance_path()))
                 .collect();
             assert!(faults.is_empty(), "{tool} broke its output schema: {faults:?}");
+            let parsed = match &body["data"] {
+                preview if preview.get("would_execute").is_some() => Preview::deserialize(preview).map(drop),
+                data => ToolId::from_name(tool).unwrap().check_output(data),
+            };
+            parsed.unwrap_or_else(|error| panic!("{tool} does not fit its generated type: {error}"));
         }
         Called { response, is_error, body, bytes }
     }
@@ -118,6 +125,11 @@ impl Client {
 
     pub async fn data(&self, tool: &str, arguments: Value) -> Value {
         self.ok(tool, arguments).await["data"].take()
+    }
+
+    /// The `data` of the tool whose input is `I`, as its generated type. Not for a tool whose handler reshapes it.
+    pub async fn ask<I: Endpoint<Answer: DeserializeOwned>>(&self, arguments: Value) -> I::Answer {
+        serde_json::from_value(self.data(I::TOOL.tool().wire_name, arguments).await).unwrap()
     }
 
     /// The error of a call that must fail with this code.

@@ -2,10 +2,12 @@
 
 use jiff::ToSpan;
 use jiff::civil::Date;
+use mappy_mcp::contract::location_compare::{OutputLocationsItemTrend as Trend, OutputPeriod};
+use mappy_mcp::contract::{group_compare, insight_summary, location_compare, ranking_list, review_summary};
 use serde_json::{Value, json};
 
 use super::raw::{self, Days, day, mean, sum, text};
-use super::{assert_rounds, days_ago, int, ints, list, month, with};
+use super::{assert_rounds, days_ago, int, list, month, with};
 use crate::harness::World;
 
 const METRICS: [&str; 5] = ["views", "actions_website", "actions_phone", "actions_directions", "search_count"];
@@ -15,6 +17,10 @@ type StartOf = fn(Date) -> Date;
 
 pub fn period((since, until): Days) -> Value {
     json!({"since": since, "until": until})
+}
+
+fn shown((since, until): Days) -> OutputPeriod {
+    OutputPeriod { since, until }
 }
 
 fn monday(day: Date) -> Date {
@@ -66,16 +72,17 @@ async fn a_new_store_has_no_comparison_and_only_the_metrics_asked_for() {
     let world = World::start().await;
     let days = (days_ago(&world, 100), days_ago(&world, 71));
     let arguments = with(&period(days), json!({"location_id": 120, "metrics": ["views"], "aggregate": "total"}));
-    let data = world.client("owner").await.data("insight_summary", arguments.clone()).await;
+    let data = world.client("owner").await.ask::<insight_summary::Input>(arguments.clone()).await;
     let views = sum(&raw::insights(&world, &[120], days), "views");
-    assert_eq!(data["summary"]["metrics"], json!({"views": views}));
-    assert_eq!(data["summary"]["previous_period_diff"], Value::Null);
-    assert_eq!(data["series"], json!([]));
+    assert_eq!(json!(data.summary.metrics), json!({"views": views}));
+    assert_eq!(data.summary.previous_period_diff, None);
+    assert_eq!(data.series, []);
 
     raw::edit(&world, &format!("UPDATE insights SET views = 0 WHERE location_id = 1 AND day < '{}'", days.0));
-    let data = world.client("owner").await.data("insight_summary", with(&arguments, json!({"location_id": 1}))).await;
+    let data =
+        world.client("owner").await.ask::<insight_summary::Input>(with(&arguments, json!({"location_id": 1}))).await;
     let views = sum(&raw::insights(&world, &[1], days), "views");
-    assert_eq!(data["summary"]["previous_period_diff"], json!({"views": {"value": views, "percent": null}}));
+    assert_eq!(json!(data.summary.previous_period_diff), json!({"views": {"value": views, "percent": null}}));
 }
 
 #[tokio::test]
@@ -90,28 +97,31 @@ async fn lagging_data_never_reads_as_a_fall() {
     let through = raw::insights_through(&world, &Vec::from_iter(1..=120));
     assert!(through > raw::insights_through(&world, &[55]), "some stores lag more than others");
     let (since, today) = (days_ago(&world, 20), days_ago(&world, 0));
-    let (asked, covered) = (period((since, today)), period((since, through)));
+    let (asked, covered) = (period((since, today)), shown((since, through)));
 
-    let data = owner.data("insight_summary", asked.clone()).await;
-    assert_eq!((&data["data_through"], &data["summary"]["period"]), (&json!(through), &covered));
-    assert_eq!(data["summary"]["previous_period"], period((since - 21.days(), through - 21.days())));
-    assert_eq!(data["summary"]["previous_period_diff"]["actions_phone"], json!({"value": 0, "percent": 0.0}));
+    let data = owner.ask::<insight_summary::Input>(asked.clone()).await;
+    assert_eq!((data.data_through, &data.summary.period), (Some(through), &covered));
+    assert_eq!(data.summary.previous_period, Some(shown((since - 21.days(), through - 21.days()))));
+    let calls = data.summary.previous_period_diff.unwrap().actions_phone.unwrap();
+    assert_eq!((calls.value, calls.percent), (0, Some(0.0)));
 
     for against in ["previous_period", "previous_year"] {
-        let data = owner.data("location_compare", with(&asked, json!({"metric": "views", "against": against}))).await;
-        assert_eq!((&data["period"], &data["fell_count"]), (&covered, &json!(0)));
-        assert!(list(&data["locations"]).iter().all(|row| row["trend"] == "same" || row["location_id"] == 120));
+        let data =
+            owner.ask::<location_compare::Input>(with(&asked, json!({"metric": "views", "against": against}))).await;
+        assert_eq!((data.period.as_ref(), data.fell_count), (Some(&covered), 0));
+        assert!(data.locations.iter().all(|row| row.trend == Trend::Same || row.location_id == 120));
     }
 
-    let data = owner.data("group_compare", with(&asked, json!({"group_ids": [1, 3], "metrics": ["views"]}))).await;
-    assert_eq!(data["groups"][0]["views_per_location"], data["groups"][1]["views_per_location"]);
+    let data =
+        owner.ask::<group_compare::Input>(with(&asked, json!({"group_ids": [1, 3], "metrics": ["views"]}))).await;
+    assert_eq!(data.groups[0].views_per_location.unwrap(), data.groups[1].views_per_location.unwrap());
 
     let nothing_yet = period((days_ago(&world, 1), today));
-    let summary = &owner.data("insight_summary", nothing_yet.clone()).await["summary"];
-    assert_eq!((&summary["previous_period"], &summary["previous_period_diff"]), (&Value::Null, &Value::Null));
-    let data = owner.data("location_compare", with(&nothing_yet, json!({"metric": "views"}))).await;
-    assert_eq!((&data["period"], &data["fell_count"], &data["row_count"]), (&Value::Null, &json!(0), &json!(120)));
-    assert!(list(&data["locations"]).iter().all(|row| row["trend"] == "unknown"));
+    let summary = owner.ask::<insight_summary::Input>(nothing_yet.clone()).await.summary;
+    assert_eq!((summary.previous_period, summary.previous_period_diff), (None, None));
+    let data = owner.ask::<location_compare::Input>(with(&nothing_yet, json!({"metric": "views"}))).await;
+    assert_eq!((data.period, data.fell_count, data.row_count), (None, 0, 120));
+    assert!(data.locations.iter().all(|row| row.trend == Trend::Unknown));
 }
 
 #[tokio::test]
@@ -120,13 +130,13 @@ async fn a_cut_march_is_compared_over_no_more_days_than_february_has() {
     let year = days_ago(&world, 0).year() - 1;
     raw::edit(&world, &format!("DELETE FROM insights WHERE location_id = 1 AND day > '{year}-03-30'"));
     let march = json!({"location_id": 1, "since": format!("{year}-03-01"), "until": format!("{year}-03-31")});
-    let summary = &world.client("owner").await.data("insight_summary", march).await["summary"];
+    let summary = world.client("owner").await.ask::<insight_summary::Input>(march).await.summary;
     let february_end = Date::new(year, 2, 1).unwrap().last_of_month();
-    assert_eq!(summary["previous_period"]["until"], json!(february_end));
+    assert_eq!(summary.previous_period.unwrap().until, february_end);
     let views = |until| sum(&raw::insights(&world, &[1], (february_end.tomorrow().unwrap(), until)), "views");
     let march = |day| Date::new(year, 3, day).unwrap();
-    assert_eq!(summary["compared"]["current"]["views"], views(march(february_end.day())));
-    assert_eq!((&summary["period"]["until"], int(&summary["metrics"]["views"])), (&json!(march(30)), views(march(30))));
+    assert_eq!(summary.compared.unwrap().current.views, Some(views(march(february_end.day()))));
+    assert_eq!((summary.period.until, summary.metrics.views), (march(30), Some(views(march(30)))));
 }
 
 #[tokio::test]
@@ -141,14 +151,14 @@ async fn ranks_are_averaged_without_the_unranked() {
     let units: [(&str, StartOf); 2] = [("daily", |day| day), ("weekly", monday)];
     for (unit, start_of) in units {
         let arguments = with(&period(days), json!({"aggregate": unit, "limit": 100}));
-        let summary = &store.data("ranking_list", arguments.clone()).await["summary"];
-        assert_rounds(&summary["avg_rank"], mean(&measured, "rank"), 1);
+        let summary = store.ask::<ranking_list::Input>(arguments.clone()).await.summary;
+        assert_rounds(summary.avg_rank, mean(&measured, "rank"), 1);
         assert_eq!(
-            json!([summary["best_rank"], summary["worst_rank"]]),
-            json!([ranked.iter().min(), ranked.iter().max()])
+            (summary.best_rank.as_ref(), summary.worst_rank.as_ref()),
+            (ranked.iter().min(), ranked.iter().max())
         );
-        assert_eq!(summary["total_records"], measured.len());
-        assert_eq!(summary["unranked_records"], measured.len() - ranked.len());
+        assert_eq!(summary.total_records as usize, measured.len());
+        assert_eq!(summary.unranked_records as usize, measured.len() - ranked.len());
 
         let key = |date, row: &Value| (date, int(&row["location_id"]), text(&row["keyword"]).to_owned());
         let expected = raw::grouped(&measured, |row| key(start_of(day(&row["day"])), row));
@@ -184,18 +194,18 @@ async fn ranks_are_refused_for_too_many_stores_and_without_the_feature() {
 async fn groups_are_compared_over_the_stores_in_reach() {
     let world = World::start().await;
     let days = month(&world, 2);
-    let data =
-        world.client("manager").await.data("group_compare", with(&period(days), json!({"group_ids": [7, 3]}))).await;
-    assert_eq!(ints(list(&data["groups"]), "id"), [7, 3]);
-    for (group, stores) in list(&data["groups"]).iter().zip([vec![1, 6, 53], raw::group(&world, 3)]) {
+    let arguments = with(&period(days), json!({"group_ids": [7, 3]}));
+    let groups = world.client("manager").await.ask::<group_compare::Input>(arguments).await.groups;
+    assert_eq!(groups.iter().map(|group| group.id).collect::<Vec<_>>(), [7, 3]);
+    for (group, stores) in groups.iter().zip([vec![1, 6, 53], raw::group(&world, 3)]) {
         let insights = raw::insights(&world, &stores, days);
         let actions: i64 = METRICS[1..4].iter().map(|metric| sum(&insights, metric)).sum();
-        assert_eq!(group["location_count"], stores.len());
-        assert_rounds(&group["avg_rank"], mean(&raw::ranks(&world, &stores, days), "rank"), 1);
-        for (metric, total) in [("views", sum(&insights, "views")), ("actions", actions)] {
-            assert_eq!(group[metric], total);
-            assert_rounds(&group[format!("{metric}_per_location")], Some(total as f64 / stores.len() as f64), 1);
-        }
+        assert_eq!(group.location_count as usize, stores.len());
+        assert_rounds(group.avg_rank, mean(&raw::ranks(&world, &stores, days), "rank"), 1);
+        let views = sum(&insights, "views");
+        assert_eq!((group.views, group.actions), (Some(views), Some(actions)));
+        assert_rounds(group.views_per_location, Some(views as f64 / stores.len() as f64), 1);
+        assert_rounds(group.actions_per_location, Some(actions as f64 / stores.len() as f64), 1);
     }
 }
 
@@ -203,11 +213,12 @@ async fn groups_are_compared_over_the_stores_in_reach() {
 async fn best_first_reverses_the_order_but_keeps_the_unknown_last() {
     let world = World::start().await;
     let arguments = json!({"metric": "views", "group_id": 6, "against": "previous_year", "order": "best_first"});
-    let data = world.client("owner").await.data("location_compare", with(&period(month(&world, 2)), arguments)).await;
-    let (new_store, rows) = list(&data["locations"]).split_last().unwrap();
-    assert_eq!((&new_store["location_id"], &new_store["trend"]), (&json!(120), &json!("unknown")));
+    let data =
+        world.client("owner").await.ask::<location_compare::Input>(with(&period(month(&world, 2)), arguments)).await;
+    let (new_store, rows) = data.locations.split_last().unwrap();
+    assert_eq!((new_store.location_id, new_store.trend), (120, Trend::Unknown));
     assert_eq!(rows.len(), 15);
-    assert!(rows.is_sorted_by_key(|row| -row["change"].as_f64().unwrap()));
+    assert!(rows.is_sorted_by_key(|row| -row.change.unwrap()));
 }
 
 #[tokio::test]
@@ -220,21 +231,16 @@ async fn reviews_are_summed_by_month_and_each_counted_once_by_account() {
     let months = raw::grouped(&reviews, |row| text(&row["day"])[..7].to_owned());
 
     let arguments = json!({"group_by": "month", "group_id": 2, "min_rating": 3, "top": 4});
-    let data = owner.data("review_summary", with(&period((since, until)), arguments)).await;
-    assert_eq!(
-        json!([list(&data["rows"]).len(), data["row_count"], data["count"]]),
-        json!([4, months.len(), reviews.len()])
-    );
-    for (row, (month, reviews)) in list(&data["rows"]).iter().zip(months.iter().rev()) {
-        assert_eq!(
-            json!([row["month"], row["count"], row["unanswered"]]),
-            json!([month, reviews.len(), sum(reviews, "unanswered")])
-        );
-        assert_rounds(&row["average"], mean(reviews, "rating"), 2);
+    let data = owner.ask::<review_summary::Input>(with(&period((since, until)), arguments)).await;
+    assert_eq!((data.rows.len(), data.row_count as usize, data.count as usize), (4, months.len(), reviews.len()));
+    for (row, (month, reviews)) in data.rows.iter().zip(months.iter().rev()) {
+        assert_eq!(row.month.as_ref(), Some(month));
+        assert_eq!((row.count as usize, row.unanswered), (reviews.len(), sum(reviews, "unanswered")));
+        assert_rounds(row.average, mean(reviews, "rating"), 2);
     }
 
-    let data = owner.data("review_summary", json!({"group_by": "account"})).await;
-    assert_eq!(data["count"], world.mappy.count("SELECT count(*) FROM reviews WHERE location_id <= 120"));
-    let shibuya = list(&data["rows"]).iter().find(|row| row["user_id"] == 3).unwrap();
-    assert_eq!(shibuya["count"], raw::reviews(&world, &[1, 3, 4]).len());
+    let data = owner.ask::<review_summary::Input>(json!({"group_by": "account"})).await;
+    assert_eq!(data.count, world.mappy.count("SELECT count(*) FROM reviews WHERE location_id <= 120"));
+    let shibuya = data.rows.iter().find(|row| row.user_id == Some(3)).unwrap();
+    assert_eq!(shibuya.count as usize, raw::reviews(&world, &[1, 3, 4]).len());
 }

@@ -7,6 +7,10 @@ use std::time::Duration;
 
 use jiff::ToSpan;
 use jiff::civil::date;
+use mappy_mcp::contract::location_compare::OutputLocationsItemTrend as Trend;
+use mappy_mcp::contract::review_list::OutputReviewsItem as Review;
+use mappy_mcp::contract::{Endpoint, activity_list, batch_status, location_compare, review_list, review_summary};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::raw::{self, by_store, mean, sum, text};
@@ -40,6 +44,10 @@ impl<'a> Chat<'a> {
         self.call(tool, arguments).await["data"].take()
     }
 
+    async fn ask<I: Endpoint<Answer: DeserializeOwned>>(&self, arguments: Value) -> I::Answer {
+        serde_json::from_value(self.data(I::TOOL.tool().wire_name, arguments).await).unwrap()
+    }
+
     /// Returns the arguments that run the write.
     async fn get_approval(&self, tool: &str, arguments: Value) -> Value {
         let preview = self.data(tool, with(&arguments, json!({"dry_run": true}))).await;
@@ -48,10 +56,10 @@ impl<'a> Chat<'a> {
         json!({"confirm_token": preview["confirm_token"]})
     }
 
-    async fn outcome(&self, batch: &Value) -> Value {
+    async fn outcome(&self, batch: &Value) -> batch_status::Output {
         let status = finished(self.world, &self.client, batch).await;
         assert!(status.to_string().len() <= MAX_RESULT_BYTES);
-        status
+        serde_json::from_value(status).unwrap()
     }
 
     /// Writes to every store, a page of them at a time, and returns the stores that failed.
@@ -62,7 +70,7 @@ impl<'a> Chat<'a> {
             page["cursor"] = found["meta"]["next_cursor"].clone();
             let stores = json!({"location_ids": ints(list(&found["data"]["locations"]), "id")});
             let batch = self.data(tool, self.get_approval(tool, with(&arguments, stores)).await).await;
-            failed.extend(ints(list(&self.outcome(&batch).await["failures"]), "location_id"));
+            failed.extend(self.outcome(&batch).await.failures.iter().map(|failure| failure.location_id));
         }
         failed
     }
@@ -86,7 +94,7 @@ async fn the_ten_stores_whose_calls_fell_most_year_on_year() {
     let (since, until) = (days_ago(&world, 59), days_ago(&world, 0));
     let arguments =
         json!({"metric": "actions_phone", "since": since, "until": until, "against": "previous_year", "top": 10});
-    let answer = Chat::new(&world, "owner", 1).await.data("location_compare", arguments).await;
+    let answer = Chat::new(&world, "owner", 1).await.ask::<location_compare::Input>(arguments).await;
 
     let change = |id: i64| {
         let covered = since.until(raw::insights_through(&world, &[id])).unwrap();
@@ -95,11 +103,10 @@ async fn the_ten_stores_whose_calls_fell_most_year_on_year() {
     };
     let mut changes: Vec<_> = chain().into_iter().filter_map(change).collect();
     changes.sort();
-    let shown =
-        list(&answer["locations"]).iter().map(|row| (row["change"].as_f64().unwrap() as i64, int(&row["location_id"])));
+    let shown = answer.locations.iter().map(|row| (row.change.unwrap() as i64, row.location_id));
     assert_eq!(shown.collect::<Vec<_>>(), changes[..10]);
     assert!(changes[9].0 < 0);
-    assert_eq!(answer["fell_count"], changes.iter().filter(|(change, _)| *change < 0).count());
+    assert_eq!(answer.fell_count as usize, changes.iter().filter(|(change, _)| *change < 0).count());
 }
 
 #[tokio::test]
@@ -108,7 +115,7 @@ async fn the_stores_whose_rank_fell_last_month() {
     let (since, until) = month(&world, 1);
     let answer = Chat::new(&world, "owner", 1)
         .await
-        .data("location_compare", json!({"metric": "rank", "since": since, "until": until}))
+        .ask::<location_compare::Input>(json!({"metric": "rank", "since": since, "until": until}))
         .await;
 
     let means = |days| {
@@ -118,30 +125,23 @@ async fn the_stores_whose_rank_fell_last_month() {
         keywords.into_iter().map(|(keyword, rows)| (keyword, mean(&rows, "rank"))).collect::<BTreeMap<_, _>>()
     };
     let (now, then) = (means((since, until)), means(month(&world, 2)));
-    let rows = list(&answer["locations"]);
+    let rows = &answer.locations;
     assert_eq!(rows.len(), 120);
     for row in rows {
-        let ranked_before = then.iter().filter(|((store, _), rank)| row["location_id"] == *store && rank.is_some());
+        let ranked_before = then.iter().filter(|((store, _), rank)| row.location_id == *store && rank.is_some());
         let pairs = ranked_before
             .map(|(keyword, previous)| json!({"value": now[keyword], "previous": previous, "keyword": keyword.1}));
         let (kept, dropped): (Vec<_>, Vec<_>) = pairs.partition(|pair| !pair["value"].is_null());
-        assert_rounds(&row["value"], mean(&kept, "value"), 1);
-        assert_rounds(&row["previous"], mean(&kept, "previous"), 1);
-        assert_eq!(row["dropped_out"], dropped.len());
-        let names: Vec<_> = dropped.iter().map(|pair| &pair["keyword"]).collect();
-        assert_eq!(row["dropped_keywords"], json!(Some(names).filter(|names| !names.is_empty())));
-        assert_eq!(
-            row["trend"] == "fell",
-            !dropped.is_empty() || row["value"].as_f64() > row["previous"].as_f64(),
-            "{row}"
-        );
+        assert_rounds(row.value, mean(&kept, "value"), 1);
+        assert_rounds(row.previous, mean(&kept, "previous"), 1);
+        assert_eq!(row.dropped_out, Some(dropped.len() as i64));
+        let names: Vec<_> = dropped.iter().map(|pair| text(&pair["keyword"]).to_owned()).collect();
+        assert_eq!(row.dropped_keywords, Some(names).filter(|names| !names.is_empty()));
+        assert_eq!(row.trend == Trend::Fell, !dropped.is_empty() || row.value > row.previous, "{row:?}");
     }
-    assert_eq!(answer["fell_count"], rows.iter().filter(|row| row["trend"] == "fell").count());
-    assert!(rows.is_sorted_by_key(|row| (-int(&row["dropped_out"]), -row["change"].as_f64().unwrap())));
-    assert!(
-        rows[0]["dropped_out"] == 1 && rows[0]["change"].as_f64() < Some(0.0),
-        "a drop-out outweighs a better mean"
-    );
+    assert_eq!(answer.fell_count as usize, rows.iter().filter(|row| row.trend == Trend::Fell).count());
+    assert!(rows.is_sorted_by_key(|row| (-row.dropped_out.unwrap(), -row.change.unwrap())));
+    assert!(rows[0].dropped_out == Some(1) && rows[0].change < Some(0.0), "a drop-out outweighs a better mean");
 }
 
 #[tokio::test]
@@ -149,7 +149,7 @@ async fn unanswered_low_reviews_per_store_over_all_time() {
     let world = start().await;
     let answer = Chat::new(&world, "owner", 1)
         .await
-        .data("review_summary", json!({"group_by": "location", "max_rating": 2}))
+        .ask::<review_summary::Input>(json!({"group_by": "location", "max_rating": 2}))
         .await;
 
     let mut low = raw::reviews(&world, &chain());
@@ -158,9 +158,9 @@ async fn unanswered_low_reviews_per_store_over_all_time() {
     let mut expected: Vec<_> =
         chain().into_iter().map(|id| (id, stores.get(&id).map_or(0, |rows| sum(rows, "unanswered")))).collect();
     expected.sort_by_key(|(id, unanswered)| (-unanswered, *id));
-    let shown = list(&answer["rows"]).iter().map(|row| (int(&row["location_id"]), int(&row["unanswered"])));
+    let shown = answer.rows.iter().map(|row| (row.location_id.unwrap(), row.unanswered));
     assert_eq!(shown.collect::<Vec<_>>(), expected);
-    assert_eq!(answer["unanswered"], sum(&low, "unanswered"));
+    assert_eq!(answer.unanswered, sum(&low, "unanswered"));
 }
 
 #[tokio::test]
@@ -168,25 +168,22 @@ async fn answering_a_hundred_never_overwrites_a_reply_written_meanwhile() {
     let world = World::builder().default_limits().without_worker().start().await;
     let chat = Chat::new(&world, "owner", 5).await;
     let filter = json!({"has_reply": false, "max_rating": 2, "allow_long_range": true, "limit": 100});
-    let reviews = chat.data("review_list", filter).await["reviews"].take();
-    let reviews = list(&reviews);
+    let reviews = chat.ask::<review_list::Input>(filter).await.reviews;
     assert_eq!(reviews.len(), 100);
-    let reply = |review: &Value| {
-        let opening =
-            format!("{}をご利用いただきありがとうございました（{}）。", text(&review["location_title"]), review["id"]);
+    let reply = |review: &Review| {
+        let opening = format!("{}をご利用いただきありがとうございました（{}）。", review.location_title, review.id);
         opening
             + "ご不快な思いをおかけし、誠に申し訳ございません。いただいたご指摘はスタッフ全員で共有し、改善に努めてまいります。"
     };
-    let replies: Value =
-        reviews.iter().map(|review| json!({"review_id": review["id"], "reply": reply(review)})).collect();
+    let replies: Value = reviews.iter().map(|review| json!({"review_id": review.id, "reply": reply(review)})).collect();
     let token = chat.get_approval("review_reply_many", json!({"replies": replies})).await;
 
     // A colleague answers one between the approval and the call, and another while the batch waits.
     let (refused, accepted): (Vec<_>, Vec<_>) =
-        reviews.iter().partition(|review| REFUSED.contains(&int(&review["location_id"])));
+        reviews.iter().partition(|review| REFUSED.contains(&review.location_id));
     let colleague = world.client("owner").await;
-    let by_hand = async |review: &Value| {
-        colleague.ok("review_reply", json!({"review_id": review["id"], "reply": "店長より"})).await
+    let by_hand = async |review: &Review| {
+        colleague.ok("review_reply", json!({"review_id": review.id, "reply": "店長より"})).await
     };
     by_hand(accepted[0]).await;
     let batch = chat.data("review_reply_many", token).await;
@@ -194,15 +191,15 @@ async fn answering_a_hundred_never_overwrites_a_reply_written_meanwhile() {
     world.mappy.start_worker();
     let outcome = chat.outcome(&batch).await;
 
-    let stored = |review: &Value| {
-        raw::rows(&world, &format!("SELECT reply FROM reviews WHERE id = {}", review["id"]))[0]["reply"].take()
+    let stored = |review: &Review| {
+        raw::rows(&world, &format!("SELECT reply FROM reviews WHERE id = {}", review.id))[0]["reply"].take()
     };
     assert!(accepted[..2].iter().all(|review| stored(review) == "店長より"));
     assert!(accepted[2..].iter().all(|review| stored(review) == reply(review)));
-    assert!(refused.iter().all(|review| stored(review) == review["reply_comment"]));
-    let kept = list(&outcome["failures"]).iter().filter(|failure| failure["error_code"] == "REPLY_EXISTS");
-    assert_eq!(kept.map(|failure| &failure["review_id"]).collect::<Vec<_>>(), [&accepted[0]["id"], &accepted[1]["id"]]);
-    assert_eq!(outcome["success_count"], accepted.len() - 2);
+    assert!(refused.iter().all(|review| stored(review) == json!(review.reply_comment)));
+    let kept = outcome.failures.iter().filter(|failure| failure.error_code == "REPLY_EXISTS");
+    assert_eq!(kept.map(|failure| failure.review_id.unwrap()).collect::<Vec<_>>(), [accepted[0].id, accepted[1].id]);
+    assert_eq!(outcome.success_count as usize, accepted.len() - 2);
     assert_eq!(chat.approvals.get(), 1);
 }
 
@@ -212,19 +209,20 @@ async fn an_agencys_morning_check_of_forty_accounts() {
     let chat = Chat::new(&world, "agency", 2).await;
     let since = days_ago(&world, 14);
     for max_rating in [5, 2] {
-        let answer =
-            chat.data("review_summary", json!({"group_by": "account", "since": since, "max_rating": max_rating})).await;
-        let mut accounts = ints(list(&answer["rows"]), "user_id");
+        let arguments = json!({"group_by": "account", "since": since, "max_rating": max_rating});
+        let rows = chat.ask::<review_summary::Input>(arguments).await.rows;
+        let mut accounts: Vec<_> = rows.iter().map(|row| row.user_id.unwrap()).collect();
         accounts.sort();
         assert_eq!(accounts, Vec::from_iter(101..=140));
-        for row in list(&answer["rows"]) {
-            let stores = raw::ids(&world, &format!("SELECT id FROM locations WHERE tenant_id = {}", row["user_id"]));
+        for row in &rows {
+            let stores =
+                raw::ids(&world, &format!("SELECT id FROM locations WHERE tenant_id = {}", row.user_id.unwrap()));
             let mut reviews = raw::reviews(&world, &stores);
             reviews.retain(|review| raw::day(&review["day"]) >= since && int(&review["rating"]) <= max_rating);
-            assert_eq!(json!([row["count"], row["unanswered"]]), json!([reviews.len(), sum(&reviews, "unanswered")]));
-            assert_rounds(&row["average"], mean(&reviews, "rating"), 2);
+            assert_eq!((row.count as usize, row.unanswered), (reviews.len(), sum(&reviews, "unanswered")));
+            assert_rounds(row.average, mean(&reviews, "rating"), 2);
         }
-        assert!(int(&answer["rows"][0]["unanswered"]) > 0, "the account that needs us most comes first");
+        assert!(rows[0].unanswered > 0, "the account that needs us most comes first");
     }
 }
 
@@ -279,10 +277,13 @@ async fn a_coupon_is_scheduled_everywhere_and_taken_down_in_a_new_chat() {
     others.drain(seeded..seeded + accepted_by_google().len());
 
     let chat = Chat::new(&world, "owner", 5).await;
-    let activity = chat.data("activity_list", json!({"tool": "post_create"})).await;
-    for written in list(&activity["activities"]).iter().filter(|written| written["summary"] == summary) {
-        let token = chat.get_approval("post_delete_many", json!({"batch_id": written["batch_id"]})).await;
-        assert_eq!(chat.outcome(&chat.data("post_delete_many", token).await).await["status"], "done");
+    let activity = chat.ask::<activity_list::Input>(json!({"tool": "post_create"})).await;
+    for written in activity.activities.iter().filter(|written| written.summary == summary) {
+        let token = chat.get_approval("post_delete_many", json!({"batch_id": written.batch_id})).await;
+        assert_eq!(
+            chat.outcome(&chat.data("post_delete_many", token).await).await.status,
+            batch_status::OutputStatus::Done
+        );
     }
     assert_eq!(posts(), others);
 }
@@ -314,10 +315,11 @@ async fn a_new_chat_finds_what_was_changed_yesterday() {
     let yesterday = days_ago(&world, 1);
     let answer = Chat::new(&world, "owner", 1)
         .await
-        .data("activity_list", json!({"since": yesterday, "until": yesterday}))
+        .ask::<activity_list::Input>(json!({"since": yesterday, "until": yesterday}))
         .await;
-    let fields = ["actor", "tool", "summary", "location_ids", "outcome", "batch_id"];
-    let shown: Value = list(&answer["activities"]).iter().map(|row| json!(fields.map(|field| &row[field]))).collect();
+    let rows = answer.activities.iter();
+    let shown: Value =
+        rows.map(|it| json!([it.actor, it.tool, it.summary, it.location_ids, it.outcome, it.batch_id])).collect();
     let name = |login| crate::harness::login(login).name;
     assert_eq!(
         shown,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mappy_mcp::contract::TOOLS;
+use mappy_mcp::contract::{TOOLS, review_get, review_list, review_summary, sms_list};
 use serde_json::{Value, json};
 
 use super::{days_ago, finished, ints, list, raw, with, write};
@@ -241,17 +241,21 @@ async fn a_rejected_reply_leaves_its_review_unanswered() {
     let (rejected, without) = (count("reply_state = 'REJECTED'"), count("reply IS NULL"));
     assert!(rejected > 10);
     let all_time = |has_reply| json!({"has_reply": has_reply, "allow_long_range": true});
-    assert_eq!(owner.data("review_list", all_time(false)).await["total"], without + rejected);
-    assert_eq!(owner.data("review_list", all_time(true)).await["total"], count("reply IS NOT NULL") - rejected);
+    assert_eq!(owner.ask::<review_list::Input>(all_time(false)).await.total, without + rejected);
+    assert_eq!(owner.ask::<review_list::Input>(all_time(true)).await.total, count("reply IS NOT NULL") - rejected);
     for group_by in ["location", "month", "account"] {
-        assert_eq!(owner.data("review_summary", json!({"group_by": group_by})).await["unanswered"], without + rejected);
+        assert_eq!(
+            owner.ask::<review_summary::Input>(json!({"group_by": group_by})).await.unanswered,
+            without + rejected
+        );
     }
 
     raw::edit(&world, "UPDATE reviews SET reply_state = 'REJECTED' WHERE id = 2");
     let unanswered = owner.all_rows("review_list", json!({"location_id": 1, "has_reply": false}), "reviews").await;
-    let review = unanswered.iter().find(|review| review["id"] == 2).unwrap();
-    assert!(review["reply_state"] == "REJECTED" && review["reply_comment"].is_string());
-    assert_eq!(&owner.data("review_get", json!({"review_id": 2})).await["review"], review);
+    let listed = unanswered.iter().find(|review| review["id"] == 2).unwrap();
+    let review = owner.ask::<review_get::Input>(json!({"review_id": 2})).await.review;
+    assert!(review.reply_state == Some(review_get::OutputReplyState::Rejected) && review.reply_comment.is_some());
+    assert_eq!(json!(review), *listed);
 }
 
 #[tokio::test]
@@ -287,13 +291,13 @@ async fn raw_keeps_googles_ids_and_loses_credentials() {
 #[tokio::test]
 async fn text_messages_are_counted_and_their_numbers_hidden() {
     let world = World::start().await;
-    let data = world.client("owner").await.data("sms_list", json!({"limit": 3})).await;
+    let data = world.client("owner").await.ask::<sms_list::Input>(json!({"limit": 3})).await;
     let sent =
         raw::rows(&world, &format!("SELECT * FROM sms WHERE location_id <= 120 AND day >= '{}'", days_ago(&world, 29)));
     for (status, rows) in raw::grouped(&sent, |row| raw::text(&row["status"]).to_owned()) {
-        assert_eq!(data["totals"][status], rows.len());
+        assert_eq!(json!(data.totals)[status], rows.len());
     }
-    let first = &data["messages"][0];
-    let number = raw::text(&sent.iter().find(|row| row["id"] == first["id"]).unwrap()["phone_number"]);
-    assert_eq!(first["masked_number"], format!("***-****-{}", &number[9..]));
+    let first = &data.messages[0];
+    let number = raw::text(&sent.iter().find(|row| row["id"] == first.id).unwrap()["phone_number"]);
+    assert_eq!(first.masked_number, format!("***-****-{}", &number[9..]));
 }

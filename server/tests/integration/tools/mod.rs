@@ -20,6 +20,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use mappy_mcp::contract::Tool;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::harness::{Client, World, eventually};
@@ -61,8 +62,8 @@ fn examples(tool: &Tool) -> impl Iterator<Item = Value> {
 
 /// A rounded figure against the exact one.
 #[track_caller]
-fn assert_rounds(shown: &Value, exact: Option<f64>, decimals: i32) {
-    match (shown.as_f64(), exact) {
+fn assert_rounds(shown: impl Serialize, exact: Option<f64>, decimals: i32) {
+    match (json!(shown).as_f64(), exact) {
         (Some(shown), Some(exact)) => {
             assert!((shown - exact).abs() <= 0.5001 / 10f64.powi(decimals), "{shown} for {exact}")
         }

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use mappy_mcp::contract::{
+    media_delete, review_get, review_reply, review_reply_delete, review_template_create, review_template_list,
+};
 use serde_json::{Value, json};
 
 use super::{REFUSED, days_ago, finished, ints, list, raw, with, write};
@@ -12,24 +15,20 @@ async fn a_reply_is_replaced_only_on_request_and_can_be_withdrawn() {
     let world = World::start().await;
     let owner = world.client("owner").await;
     let (review, text) = (json!({"review_id": 1}), "申し訳ございません。\n\"引用\" <b>&</b> \\ / 😀");
-    let first = owner.data("review_reply", with(&review, json!({"reply": text}))).await;
-    assert_eq!(first["previous_reply"], Value::Null);
-    let read = owner.data("review_get", review.clone()).await;
-    assert_eq!(
-        json!([read["review"]["reply_comment"], read["reply_at"], read["reply_state"]]),
-        json!([text, first["reply_at"], "APPROVED"])
-    );
+    let first = owner.ask::<review_reply::Input>(with(&review, json!({"reply": text}))).await;
+    assert_eq!(first.previous_reply, None);
+    let read = owner.ask::<review_get::Input>(review.clone()).await;
+    assert_eq!((read.review.reply_comment.as_deref(), read.reply_at), (Some(text), Some(first.reply_at)));
+    assert_eq!(read.reply_state, Some(review_get::OutputReplyState::Approved));
 
     let again = with(&review, json!({"reply": "改めてお詫び申し上げます。"}));
     owner.fails("review_reply", again.clone(), "REPLY_EXISTS").await;
-    assert_eq!(owner.data("review_reply", with(&again, json!({"overwrite": true}))).await["previous_reply"], text);
+    let second = owner.ask::<review_reply::Input>(with(&again, json!({"overwrite": true}))).await;
+    assert_eq!(second.previous_reply.unwrap(), text);
 
-    assert_eq!(owner.data("review_reply_delete", review.clone()).await["previous_reply"], again["reply"]);
-    let read = owner.data("review_get", review.clone()).await;
-    assert_eq!(
-        json!([read["review"]["reply_comment"], read["reply_at"], read["reply_state"]]),
-        json!([null, null, null])
-    );
+    assert_eq!(owner.ask::<review_reply_delete::Input>(review.clone()).await.previous_reply, again["reply"]);
+    let read = owner.ask::<review_get::Input>(review.clone()).await;
+    assert_eq!((read.review.reply_comment, read.reply_at, read.reply_state), (None, None, None));
     owner.fails("review_reply_delete", review, "NOT_FOUND").await;
     assert_eq!(world.mappy.count("SELECT count(*) FROM google_requests"), 3);
 }
@@ -154,8 +153,8 @@ async fn a_new_cover_replaces_the_old_and_other_photos_are_added() {
     assert_eq!(json!([batch["status"], batch["target_count"]]), json!(["done", 4]));
     assert_eq!((photos("COVER").await, photos("INTERIOR").await), (json!([cover]), json!([interior, old_interior])));
 
-    let deleted = owner.data("media_delete", json!({"media_id": batch["created"][0]["ids"][1]})).await;
-    assert_eq!(deleted["previous"]["url"], interior);
+    let deleted = owner.ask::<media_delete::Input>(json!({"media_id": batch["created"][0]["ids"][1]})).await;
+    assert_eq!(deleted.previous.url, interior);
     assert_eq!(photos("INTERIOR").await, json!([old_interior]));
 
     let customers = world.mappy.count("SELECT id FROM media WHERE location_id = 1 AND source = 'customer'");
@@ -166,12 +165,14 @@ async fn a_new_cover_replaces_the_old_and_other_photos_are_added() {
 async fn a_template_is_shared_within_its_company() {
     let world = World::start().await;
     let template = json!({"name": "待ち時間", "body": "お待たせして申し訳ございません。", "max_rating": 2});
-    let created = world.client("manager").await.data("review_template_create", template.clone()).await;
-    assert_eq!(created, with(&template, json!({"id": created["id"], "min_rating": null})));
-    for (login, rating, expected) in [("store", 1, json!([created])), ("store", 3, json!([])), ("rival", 1, json!([]))]
-    {
-        let found =
-            world.client(login).await.data("review_template_list", json!({"q": "待ち時間", "rating": rating})).await;
-        assert_eq!(found["templates"], expected, "{login} {rating}");
+    let created = world.client("manager").await.ask::<review_template_create::Input>(template.clone()).await;
+    assert_eq!(json!(created), with(&template, json!({"id": created.id, "min_rating": null})));
+    for (login, rating, expected) in [("store", 1, vec![created]), ("store", 3, vec![]), ("rival", 1, vec![])] {
+        let found = world
+            .client(login)
+            .await
+            .ask::<review_template_list::Input>(json!({"q": "待ち時間", "rating": rating}))
+            .await;
+        assert_eq!(found.templates, expected, "{login} {rating}");
     }
 }
