@@ -1,4 +1,5 @@
-//! The gate that every request passes: a live grant and room in its rate limits, in one trip to the store.
+//! The gate that every request passes: a live grant, its current scopes and room in its rate limits, in one trip to
+//! the store.
 
 use std::time::Duration;
 
@@ -6,10 +7,12 @@ use crate::app::App;
 use crate::audit;
 use crate::contract::{Effect, ErrorCode, RatePer, Tool, ToolError};
 use crate::crypto::hash;
-use crate::identity::Caller;
-use crate::store::{Cause, Check, StoreError, Transaction};
+use crate::identity::{Caller, GrantId};
+use crate::live_grants::Usage;
+use crate::store::{Cause, Check, Refusal, StoreError, Transaction};
 
 const GRANT_CHECK: &str = "grant";
+const SCOPES_CHECK: &str = "scopes";
 const MINUTE: Duration = Duration::from_secs(60);
 const HOUR: Duration = Duration::from_secs(3_600);
 const APPROVAL_POLLS_A_MINUTE: u32 = 60;
@@ -71,6 +74,11 @@ pub enum Admission {
     SetFull,
 }
 
+/// The page on which a person sees this grant, and changes what it may do.
+pub fn card_url(app: &App, grant: GrantId) -> String {
+    app.site.url(&format!("/connections/{grant}"))
+}
+
 pub struct Gate<'a> {
     app: &'a App,
     caller: &'a Caller,
@@ -101,12 +109,17 @@ impl<'a> Gate<'a> {
 
     /// Passes and applies `also`, or does neither.
     pub async fn pass_with(&mut self, allowance: Allowance, also: Transaction) -> Result<Admission, Stop> {
-        let transaction = self.preconditions().and(also);
-        let transaction =
-            if self.passed == Some(allowance) { transaction } else { self.with_rates(transaction, allowance) };
-        let Err(refusal) = self.app.store.apply(transaction).await? else {
-            self.passed = Some(allowance);
-            return Ok(Admission::Applied);
+        let refusal = loop {
+            match self.apply(allowance, also.clone()).await? {
+                Ok(()) => {
+                    self.passed = Some(allowance);
+                    return Ok(Admission::Applied);
+                }
+                Err(refusal) if refusal.check == SCOPES_CHECK => {
+                    self.app.scope_changes.reload(&*self.app.store, self.caller.grant).await?
+                }
+                Err(refusal) => break refusal,
+            }
         };
         match refusal.cause {
             Cause::Conflict if refusal.check == GRANT_CHECK => Err(Stop::Denied(Denial::GrantGone)),
@@ -124,13 +137,34 @@ impl<'a> Gate<'a> {
         }
     }
 
-    fn preconditions(&self) -> Transaction {
-        let live_grant = Transaction::new().check(GRANT_CHECK, self.caller.grant.key(), Check::Present);
+    async fn apply(&self, allowance: Allowance, also: Transaction) -> Result<Result<(), Refusal>, Stop> {
+        let (app, grant, now) = (self.app, self.caller.grant, self.app.clock.now());
+        let mut transaction = self.preconditions()?.and(also);
+        if self.passed != Some(allowance) {
+            transaction = self.with_rates(transaction, allowance);
+        }
+        if let (Some(tool), Allowance::Write) = (self.tool, allowance) {
+            transaction = transaction.and(Usage::write(grant, tool, now));
+        }
+        let Some(call) = self.tool.and_then(|_| app.usage.call(grant, now)) else {
+            return Ok(app.store.apply(transaction).await?);
+        };
+        Ok(app.store.apply(transaction.and(call)).await?.inspect(|()| app.usage.mark_stored(grant, now)))
+    }
+
+    fn preconditions(&self) -> Result<Transaction, Stop> {
+        // The request has been judged by scopes that the person has since changed. Sent again, it gets the new ones.
+        let (key, is_current) = self.app.scope_changes.check(self.caller).ok_or(Stop::Denied(Denial::GrantGone))?;
+        let live_grant = Transaction::new().check(GRANT_CHECK, self.caller.grant.key(), Check::Present).check(
+            SCOPES_CHECK,
+            key,
+            is_current,
+        );
         if self.tool.is_none() {
-            return live_grant;
+            return Ok(live_grant);
         }
         // A call that cannot be recorded must not run.
-        live_grant.check("audit_backlog", audit::QUEUE, Check::QueueShorterThan(self.app.settings.audit_backlog))
+        Ok(live_grant.check("audit_backlog", audit::QUEUE, Check::QueueShorterThan(self.app.settings.audit_backlog)))
     }
 
     /// Rates come last, so a write that turns out to be a replay is not refused for want of a write's allowance.

@@ -11,6 +11,7 @@ use crate::audit::Audit;
 use crate::backend::{self, Backend, Shares};
 use crate::clock::Clock;
 use crate::crypto::Keyring;
+use crate::live_grants::{ScopeChanges, UsageLog};
 use crate::metrics::Metrics;
 use crate::settings::{Settings, Site};
 use crate::store::Store;
@@ -24,6 +25,9 @@ pub struct App {
     pub backend: Arc<Backend>,
     pub audit: Audit,
     pub metrics: Arc<Metrics>,
+    /// Shared with the verifier of access tokens.
+    pub scope_changes: Arc<ScopeChanges>,
+    pub usage: UsageLog,
     /// Tool calls in flight.
     pub calls: Shares,
     /// Work that outlives its request, and that a shutdown waits for.
@@ -46,6 +50,8 @@ impl App {
             keys: Keyring::new(&site.secret, site.previous_secret.as_ref()),
             backend: Arc::new(Backend::new(&site.backend, options)?),
             audit: Audit::new(store.clone(), clock.clone()),
+            scope_changes: Arc::new(ScopeChanges::new(clock.clone())),
+            usage: UsageLog::default(),
             calls: Shares::new(settings.max_in_flight, settings.max_in_flight.div_ceil(2)),
             tasks: TaskTracker::new(),
             draining: CancellationToken::new(),

@@ -11,6 +11,7 @@ pub mod crypto;
 pub mod handlers;
 pub mod http;
 pub mod identity;
+pub mod live_grants;
 pub mod mcp;
 pub mod metrics;
 pub mod oauth;

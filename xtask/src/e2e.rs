@@ -24,14 +24,14 @@ struct Suite {
 #[rustfmt::skip]
 const SUITES: &[Suite] = &[
     Suite { name: "redis", needs: &[REDIS] },
-    Suite { name: "tls", needs: &[REDIS, NODE, Program { name: "openssl", debian: "openssl" }] },
+    Suite { name: "tls", needs: &[REDIS, NODE, CHROMIUM, Program { name: "openssl", debian: "openssl" }] },
     Suite { name: "diff", needs: &[Program { name: "git", debian: "git" }] },
     Suite { name: "docs", needs: &[NODE, CHROMIUM] },
     Suite { name: "clients", needs: &[NODE, PYTHON, REDIS] },
-    Suite { name: "browser", needs: &[NODE, CHROMIUM] },
+    Suite { name: "browser", needs: &[NODE, CHROMIUM, REDIS] },
     Suite { name: "conformance", needs: &[NODE] },
     Suite { name: "faults", needs: &[REDIS] },
-    Suite { name: "laravel", needs: &[PHP, LARAVEL, MARIADB, REDIS, NODE, PYTHON] },
+    Suite { name: "laravel", needs: &[PHP, LARAVEL, MARIADB, REDIS, NODE, PYTHON, CHROMIUM] },
 ];
 
 #[derive(clap::Args)]

@@ -13,6 +13,7 @@ use crate::audit::Audit;
 use crate::clock::Clock;
 use crate::identity::{GrantId, Principal};
 use crate::oauth::grants::{self, Cause, Grant};
+use crate::oauth::held::{self, Held};
 use crate::oauth::scopes;
 use crate::schema::time;
 use crate::settings::StoreSettings;
@@ -74,18 +75,17 @@ impl GrantsCommand {
         if matches!(self.action, Action::Revoke { .. }) {
             grants::confirm_revocations(&*store).await?;
         }
-        let grants = selection.find(&*store).await?;
+        let held = selection.find(&*store).await?;
+        let grants: Vec<&Grant> = held.iter().filter(|held| !held.is_waiting()).map(|held| &held.grant).collect();
         match &self.action {
             Action::List { json: true, time_zone, .. } => print_lines(&grants, time_zone)?,
             Action::List { .. } if grants.is_empty() => eprintln!("No connections match."),
             Action::List { time_zone, .. } => print_table(&grants, time_zone)?,
             Action::Revoke { all, .. } => {
-                ensure!(*all || !grants.is_empty(), "no connections match, so none was revoked");
+                ensure!(*all || !held.is_empty(), "no connections match, so none was revoked");
                 let audit = Audit::new(store.clone(), Clock::default());
-                for grant in &grants {
-                    grants::revoke(&*store, &audit, grant, Cause::Operator).await?;
-                }
-                writeln!(std::io::stdout(), "Connections revoked: {}", grants.len())?;
+                held::revoke_each(&*store, &audit, &held, Cause::Operator).await?;
+                writeln!(std::io::stdout(), "Connections revoked: {}", held.len())?;
             }
         }
         Ok(())
@@ -93,22 +93,22 @@ impl GrantsCommand {
 }
 
 impl Selection {
-    async fn find(&self, store: &(dyn Store + 'static)) -> anyhow::Result<Vec<Grant>> {
-        let mut found = if self.ids.is_empty() { grants::all(store).await? } else { Vec::new() };
+    async fn find(&self, store: &(dyn Store + 'static)) -> anyhow::Result<Vec<Held>> {
+        let mut found = if self.ids.is_empty() { held::all(store).await? } else { Vec::new() };
         for id in &self.ids {
-            found.push(grants::load(store, *id).await?.with_context(|| format!("there is no connection {id}"))?);
+            found.push(grants::load(store, *id).await?.with_context(|| format!("there is no connection {id}"))?.into());
         }
-        found.retain(|grant| {
+        found.retain(|Held { grant, .. }| {
             self.principal.is_none_or(|principal| principal == grant.account.principal())
                 && self.client.as_ref().is_none_or(|client| [&grant.client_id, &grant.client_name].contains(&client))
         });
-        found.sort_by_key(|grant| std::cmp::Reverse((grant.created, grant.id.bits())));
-        found.dedup_by_key(|grant| grant.id);
+        found.sort_by_key(|Held { grant, .. }| std::cmp::Reverse((grant.created, grant.id.bits())));
+        found.dedup_by_key(|held| held.grant.id);
         Ok(found)
     }
 }
 
-fn print_lines(grants: &[Grant], zone: &TimeZone) -> std::io::Result<()> {
+fn print_lines(grants: &[&Grant], zone: &TimeZone) -> std::io::Result<()> {
     grants.iter().try_for_each(|grant| {
         let line = json!({
             "id": grant.id,
@@ -124,7 +124,7 @@ fn print_lines(grants: &[Grant], zone: &TimeZone) -> std::io::Result<()> {
     })
 }
 
-fn print_table(grants: &[Grant], zone: &TimeZone) -> std::io::Result<()> {
+fn print_table(grants: &[&Grant], zone: &TimeZone) -> std::io::Result<()> {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header([
         "id",

@@ -12,6 +12,7 @@ use crate::app::App;
 use crate::clock::Clock;
 use crate::contract::ScopeSet;
 use crate::identity::{Caller, GrantId, Principal, RequestId};
+use crate::live_grants::ScopeChanges;
 
 pub const LIFETIME: Duration = Duration::from_secs(3_600);
 
@@ -45,6 +46,7 @@ pub struct AccessTokens {
     issuer: String,
     audience: String,
     clock: Clock,
+    scope_changes: Arc<ScopeChanges>,
     /// A client sends one token for an hour, and its signature is as good the second time. Kept by the token's hash.
     verified: Mutex<HashMap<[u8; SHA256_OUTPUT_LEN], Verified>>,
 }
@@ -72,6 +74,7 @@ impl AccessTokens {
             issuer: app.site.origin.clone(),
             audience: app.site.audience.clone(),
             clock: app.clock.clone(),
+            scope_changes: app.scope_changes.clone(),
             verified: Mutex::default(),
         })
     }
@@ -93,11 +96,16 @@ impl AccessTokens {
         jsonwebtoken::encode(&header, &claims, &self.signing).expect("HS256 signs any claims")
     }
 
+    /// The caller has the token's scopes, as its person has since changed them.
     pub fn verify(&self, token: &str) -> Result<Arc<Caller>, Invalid> {
         let hash = digest(&SHA256, token.as_bytes()).as_ref().try_into().expect("SHA-256 has this length");
         let remembered = self.verified().get(&hash).cloned();
         let Verified { caller, expires } = remembered.map_or_else(|| self.decode(token, hash), Ok)?;
-        if self.clock.now().as_second() < expires { Ok(caller) } else { Err(Invalid::Expired) }
+        if self.clock.now().as_second() >= expires {
+            return Err(Invalid::Expired);
+        }
+        let scopes = self.scope_changes.scopes_of(&caller);
+        Ok(if scopes == caller.scopes { caller } else { Arc::new(Caller { scopes, ..Caller::clone(&caller) }) })
     }
 
     fn decode(&self, token: &str, hash: [u8; SHA256_OUTPUT_LEN]) -> Result<Verified, Invalid> {

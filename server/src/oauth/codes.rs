@@ -18,8 +18,10 @@ use crate::audit::{Kind, OK};
 use crate::backend::Account;
 use crate::contract::ScopeSet;
 use crate::crypto::{BASE64, hash, random_token};
-use crate::store::{Check, Transaction};
+use crate::identity::Principal;
+use crate::store::{self, Check, Store, Stored, Transaction};
 
+const KEY_PREFIX: &str = "code:";
 const LIFETIME: Duration = Duration::from_secs(2 * 60);
 /// So that a replay is known for what it is.
 const KEPT_ONCE_SPENT: Duration = Duration::from_secs(3_600);
@@ -33,19 +35,37 @@ struct Consent {
     spent: bool,
 }
 
+/// A code that its client has not collected.
+pub(super) struct Waiting {
+    key: String,
+    consent: Stored<Consent>,
+}
+
 pub async fn issue(app: &App, request: &Request, account: Account, scopes: ScopeSet) -> Result<String, Error> {
     let grant = Grant::new(app, account, &request.client.id, &request.client.name, scopes);
+    let grant = Grant { request: Some(request.fingerprint()), ..grant };
     let (caller, redirect_uri, code) = (grant.caller(), request.callback.uri.clone(), random_token());
     let details = json!({"step": "consent", "scope": scopes, "redirect_uri": redirect_uri});
     let consent = Consent { grant, redirect_uri, challenge: request.challenge.clone(), spent: false };
-    let transaction = Transaction::new()
-        .check("consents", format!("rate:consents:{}", caller.principal), CONSENTS_A_DAY)
-        .put(key(&code), &consent, LIFETIME)
-        .audit(&app.audit.event(Kind::Authorization, OK).by(&caller).details(details));
-    match app.store.apply(transaction).await? {
-        Ok(()) => Ok(code),
-        Err(refusal) => {
-            Err(Code::RateLimited(refusal.retry_after).because("This account has connected too often today."))
+    let list_key = list_key(caller.principal);
+    loop {
+        let list = app.store.load(&list_key).await?;
+        let waiting = load_listed(&*app.store, list.as_ref()).await?;
+        let keys: Vec<String> = waiting.into_iter().map(|code| code.key).chain([key(&code)]).collect();
+        let transaction = Transaction::new()
+            .check("codes", &list_key, Check::unchanged(list.as_ref()))
+            .check("consents", format!("rate:consents:{}", caller.principal), CONSENTS_A_DAY)
+            .put(key(&code), &consent, LIFETIME)
+            .put(&list_key, &keys, LIFETIME)
+            .audit(&app.audit.event(Kind::Authorization, OK).by(&caller).details(details.clone()));
+        match app.store.apply(transaction).await? {
+            Ok(()) => return Ok(code),
+            Err(refusal) if refusal.cause == store::Cause::Conflict => {}
+            Err(refusal) => {
+                return Err(
+                    Code::RateLimited(refusal.retry_after).because("This account has connected too often today.")
+                );
+            }
         }
     }
 }
@@ -93,6 +113,40 @@ impl Consent {
     }
 }
 
+impl Waiting {
+    pub fn grant(&self) -> &Grant {
+        &self.consent.value.grant
+    }
+
+    /// Refused if the code has been collected meanwhile.
+    pub fn removal(&self) -> Transaction {
+        Transaction::new().check("code", &self.key, Check::Holds(self.consent.raw.clone())).delete(&self.key)
+    }
+}
+
+pub(super) async fn waiting_for(store: &(dyn Store + 'static), principal: Principal) -> store::Result<Vec<Waiting>> {
+    load_listed(store, store.load(&list_key(principal)).await?.as_ref()).await
+}
+
+pub(super) async fn all_waiting(store: &dyn Store) -> store::Result<Vec<Waiting>> {
+    unspent(store.scan(KEY_PREFIX).await?)
+}
+
+async fn load_listed(store: &dyn Store, list: Option<&Stored<Vec<String>>>) -> store::Result<Vec<Waiting>> {
+    let Some(Stored { value: keys, .. }) = list else { return Ok(Vec::new()) };
+    let records = store.get(&keys.iter().map(String::as_str).collect::<Vec<_>>()).await?;
+    unspent(keys.iter().zip(records).filter_map(|(key, record)| Some((key.clone(), record?))))
+}
+
+fn unspent(records: impl IntoIterator<Item = (String, String)>) -> store::Result<Vec<Waiting>> {
+    let codes = records.into_iter().map(|(key, record)| Ok(Waiting { key, consent: Stored::parse(record)? }));
+    codes.filter(|code| !matches!(code, Ok(code) if code.consent.value.spent)).collect()
+}
+
 fn key(code: &str) -> String {
-    format!("code:{}", hash(&[code.as_bytes()]))
+    format!("{KEY_PREFIX}{}", hash(&[code.as_bytes()]))
+}
+
+fn list_key(principal: Principal) -> String {
+    format!("codes:{principal}")
 }

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::access;
 use super::refresh::Chain;
 use crate::app::App;
 use crate::audit::{Audit, Event, Kind, OK};
@@ -31,6 +32,9 @@ pub struct Grant {
     pub scopes: ScopeSet,
     pub created: Timestamp,
     pub renewed: Timestamp,
+    /// The fingerprint of the authorization request that the person allowed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub request: Option<String>,
     /// The demo's grants have no refresh token.
     pub(super) chain: Option<Chain>,
 }
@@ -51,7 +55,7 @@ impl Grant {
     pub(super) fn new(app: &App, account: Account, client_id: &str, client_name: &str, scopes: ScopeSet) -> Self {
         let (id, now) = (GrantId::generate(), app.clock.now());
         let (client_id, client_name) = (client_id.to_owned(), client_name.to_owned());
-        Self { id, account, client_id, client_name, scopes, created: now, renewed: now, chain: None }
+        Self { id, account, client_id, client_name, scopes, created: now, renewed: now, request: None, chain: None }
     }
 
     pub fn caller(&self) -> Caller {
@@ -100,12 +104,55 @@ pub(super) fn issued(app: &App, caller: &Caller, grant_type: &str) -> Event {
     app.audit.event(Kind::TokenIssued, OK).by(caller).details(json!({"grant_type": grant_type, "scope": caller.scopes}))
 }
 
+/// What became of a person's wish to change a grant's scopes.
+pub enum Rescoped {
+    Done,
+    /// It no longer has the scopes that the person was looking at.
+    Outdated,
+    Gone,
+}
+
+/// Also for the access tokens that are already out.
+pub async fn change_scopes(app: &App, id: GrantId, [seen, scopes]: [ScopeSet; 2]) -> store::Result<Rescoped> {
+    loop {
+        let Some(Stored { value: before, raw }) = app.store.load::<Grant>(&id.key()).await? else {
+            return Ok(Rescoped::Gone);
+        };
+        if ![seen, scopes].contains(&before.scopes) {
+            return Ok(Rescoped::Outdated);
+        }
+        let grant = Grant { scopes, ..before };
+        let left = Duration::try_from(app.clock.now().duration_until(grant.renewed + LIFETIME)).unwrap_or_default();
+        let event = app.audit.event(Kind::Authorization, OK).by(&grant.caller());
+        let transaction = app
+            .scope_changes
+            .record(id, scopes, access::LIFETIME)
+            .check("grant", id.key(), Check::Holds(raw))
+            .put(id.key(), &grant, left)
+            .audit(&event.details(json!({"step": "change_scopes", "scope": scopes})));
+        if app.store.commit(transaction.durable()).await? {
+            app.scope_changes.reload(&*app.store, id).await?;
+            return Ok(Rescoped::Done);
+        }
+    }
+}
+
 /// Whether it was still there to revoke.
 pub async fn revoke(store: &(dyn Store + 'static), audit: &Audit, grant: &Grant, cause: Cause) -> store::Result<bool> {
-    let event = audit.event(Kind::TokenRevoked, OK).by(&grant.caller()).details(json!({"cause": cause}));
     let key = grant.id.key();
-    let end = Transaction::new().check("grant", &key, Check::Present).delete(&key).audit(&event);
-    if !store.commit(end.put(IN_DOUBT, &grant.id, DOUBT_LASTS).durable()).await? {
+    end(store, audit, grant, cause, Transaction::new().check("grant", &key, Check::Present).delete(&key)).await
+}
+
+/// Applies `removal`, which takes away the grant or its code. Whether it could be applied.
+pub(super) async fn end(
+    store: &(dyn Store + 'static),
+    audit: &Audit,
+    grant: &Grant,
+    cause: Cause,
+    removal: Transaction,
+) -> store::Result<bool> {
+    let event = audit.event(Kind::TokenRevoked, OK).by(&grant.caller()).details(json!({"cause": cause}));
+    if !store.commit(removal.audit(&event).put(IN_DOUBT, &grant.id, DOUBT_LASTS).durable()).await? {
         return confirm_revocations(store).await.map(|()| false);
     }
     let is_last = Check::Holds(json!(grant.id).to_string());

@@ -9,6 +9,7 @@ pub mod documents;
 mod endpoints;
 mod error;
 pub mod grants;
+pub mod held;
 mod metadata;
 mod parameters;
 mod redirects;

@@ -8,7 +8,7 @@ use super::clients::{self, Client};
 use super::{Code, Error, Parameters, redirects, resource, scopes};
 use crate::app::App;
 use crate::contract::ScopeSet;
-use crate::crypto::BASE64;
+use crate::crypto::{BASE64, hash};
 use crate::identity::ClientAddress;
 
 /// It waits in a cookie while the person signs in.
@@ -55,6 +55,11 @@ impl Request {
             }
             Err(error) => Err(callback.refuse(app, error).await),
         }
+    }
+
+    /// The same whenever the person comes back to this request, and another for the client's next one.
+    pub fn fingerprint(&self) -> String {
+        hash(&[self.query().as_bytes()])
     }
 
     /// The same request, without what means nothing to us.

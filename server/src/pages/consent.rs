@@ -6,27 +6,29 @@ use askama::Template;
 use axum::Extension;
 use axum::extract::{RawQuery, State};
 use axum::response::{IntoResponse, Redirect, Response};
+use jiff::tz::TimeZone;
 
+use super::choices::{self, Choices};
 use super::frame::Page;
 use super::notice::Notice;
-use super::session::{Submission, Visit};
-use super::sign_in;
-use super::words::{Words, t};
+use super::paths;
+use super::session::{self, Submission, Visit};
+use super::words::{Words, moment, t};
 use crate::app::App;
 use crate::audit::Event;
 use crate::contract::ScopeSet;
 use crate::identity::ClientAddress;
+use crate::oauth::grants::{Cause, Grant};
+use crate::oauth::held::{self, Held};
 use crate::oauth::request::{Refused, Request};
-use crate::oauth::{Code, clients, codes, grants, scopes};
+use crate::oauth::{Code, clients, codes, scopes};
 use crate::settings::is_loopback;
-
-pub const PATH: &str = "/oauth/consent";
 
 const MAX_CONNECTIONS: usize = 100;
 
 #[derive(Template)]
 #[template(path = "consent.html", config = "server/src/pages/templates/askama.toml")]
-struct Consent {
+struct Consent<'a> {
     visit: Visit,
     client_name: String,
     publisher: Option<String>,
@@ -34,9 +36,12 @@ struct Consent {
     destination: String,
     /// Any program on the device could be listening there, whatever name it gives.
     is_on_device: bool,
-    reads: ScopeSet,
-    writes: ScopeSet,
-    preselected: ScopeSet,
+    /// The person has come back to a request that they allowed.
+    is_answered: bool,
+    /// The connections that this client already has.
+    earlier: Vec<Grant>,
+    choices: Choices,
+    zone: &'a TimeZone,
 }
 
 /// Mappy is asked every time who is signed in, so that the account is never one that its owner has since left.
@@ -46,7 +51,7 @@ pub async fn begin(
     RawQuery(query): RawQuery,
 ) -> Result<Redirect, Refused> {
     let request = Request::read(&app, &query.unwrap_or_default(), from).await?;
-    Ok(sign_in::redirect(&app, &format!("{PATH}?{}", request.query())))
+    Ok(session::sign_in_first(&app, &format!("{}?{}", paths::CONSENT, request.query())))
 }
 
 /// Every scope is on offer, whatever the client asked for: few clients can come back for more.
@@ -55,23 +60,40 @@ pub async fn show(
     Extension(from): Extension<ClientAddress>,
     RawQuery(query): RawQuery,
     visit: Visit,
-) -> Result<Page, Refused> {
-    let Request { client, callback, scopes: asked, .. } = Request::read(&app, &query.unwrap_or_default(), from).await?;
-    let (served, uri) = (scopes::served(&app.settings), callback.uri);
-    let (reads, writes) = (scopes::reads(served), scopes::writes(served));
+) -> Result<Page, Response> {
+    let request = Request::read(&app, &query.unwrap_or_default(), from).await.map_err(IntoResponse::into_response)?;
+    page(&app, &request, visit).await.map_err(IntoResponse::into_response)
+}
+
+async fn page(app: &App, request: &Request, visit: Visit) -> Result<Page, Notice> {
+    let held = held::of(&*app.store, visit.account.principal()).await?;
+    let (offered, asked, uri) = (scopes::served(&app.settings), request.scopes, &request.callback.uri);
+    let reads = scopes::reads(offered);
     let asked_reads: ScopeSet = reads.iter().filter(|scope| asked.contains(*scope)).collect();
     let (host, is_web) = (uri.host_str().unwrap_or_default(), matches!(uri.scheme(), "http" | "https"));
     let consent = Consent {
         visit,
-        publisher: clients::publisher(&client.id),
-        client_name: client.name,
+        publisher: clients::publisher(&request.client.id),
+        client_name: request.client.name.clone(),
         destination: if is_web { host.to_owned() } else { format!("{}://{host}", uri.scheme()) },
-        is_on_device: !is_web || is_loopback(&uri),
-        preselected: if asked_reads.is_empty() { reads } else { asked_reads },
-        reads,
-        writes,
+        is_on_device: !is_web || is_loopback(uri),
+        is_answered: held.iter().any(|held| answers(held, request)),
+        earlier: held.into_iter().filter(|held| is_same_client(held, request)).map(|held| held.grant).collect(),
+        choices: Choices { offered, asked, ticked: if asked_reads.is_empty() { reads } else { asked_reads } },
+        zone: &app.settings.time_zone,
     };
     Ok(Page::new(t("接続の許可", "Allow a connection"), &consent))
+}
+
+fn answers(held: &Held, request: &Request) -> bool {
+    held.grant.request == Some(request.fingerprint())
+}
+
+/// A client that registers gets a new id each time that it is added, so only its name tells it.
+fn is_same_client(Held { grant, .. }: &Held, Request { client, .. }: &Request) -> bool {
+    let is_registered = |id| clients::publisher(id).is_none();
+    grant.client_id == client.id
+        || (grant.client_name == client.name && is_registered(&grant.client_id) && is_registered(&client.id))
 }
 
 pub async fn decide(
@@ -88,27 +110,33 @@ pub async fn decide(
 }
 
 async fn allow(app: &App, request: &Request, form: Submission) -> Result<Redirect, Notice> {
-    let (served, all_writes) = (scopes::served(&app.settings), form.has("writes", "all"));
-    let chosen: ScopeSet =
-        served.iter().filter(|scope| form.has("scope", scope.name()) || (all_writes && scope.is_write())).collect();
-    let Visit { account, here, .. } = form.visit;
+    let chosen = choices::chosen(&form, scopes::served(&app.settings));
     if chosen.is_empty() {
-        return Err(Notice::nothing_chosen(here));
+        return Err(Notice::nothing_chosen(form.visit.here));
     }
-    if grants::of(&*app.store, account.principal()).await?.len() >= MAX_CONNECTIONS {
+    let held = held::of(&*app.store, form.visit.account.principal()).await?;
+    let (ending, staying): (Vec<_>, Vec<_>) =
+        held.into_iter().partition(|held| form.has("end", &held.grant.id.to_string()));
+    if staying.iter().filter(|held| !held.is_waiting()).count() >= MAX_CONNECTIONS {
         return Err(Notice::too_many_connections(MAX_CONNECTIONS));
     }
-    match codes::issue(app, request, account, chosen).await {
-        Ok(code) => Ok(Redirect::to(&request.callback.with_code(&code))),
-        Err(error) => Err(error.counted(app, "consent").await.into()),
-    }
+    let code = match codes::issue(app, request, form.visit.account, chosen).await {
+        Ok(code) => code,
+        Err(error) => return Err(error.counted(app, "consent").await.into()),
+    };
+    held::revoke_each(&*app.store, &app.audit, &ending, Cause::Person).await?;
+    Ok(Redirect::to(&request.callback.with_code(&code)))
 }
 
-async fn cancel(app: &App, request: Request, visit: &Visit) -> Redirect {
+/// Also takes back an earlier Allow of the same request: a client that hears "denied" must have nothing from it.
+async fn cancel(app: &App, request: Request, visit: &Visit) -> Result<Redirect, Notice> {
+    let mut allowed = held::of(&*app.store, visit.account.principal()).await?;
+    allowed.retain(|held| answers(held, &request));
+    held::revoke_each(&*app.store, &app.audit, &allowed, Cause::Person).await?;
     let denied = Code::AccessDenied.because("The person did not allow the connection.");
     let (principal, client_id) = (Some(visit.account.principal()), Some(request.client.id));
     app.audit.count(Event { principal, client_id, ..denied.event(app, "consent") }).await;
-    Redirect::to(&request.callback.with_error(&denied))
+    Ok(Redirect::to(&request.callback.with_error(&denied)))
 }
 
 impl IntoResponse for Refused {

@@ -1,4 +1,4 @@
-//! Signed cookies. They hold all of a browser's state, so that neither a replica nor the store has to.
+//! Signed cookies. They hold a browser's state until it has signed in, so that a stranger makes the store hold nothing.
 
 use std::time::Duration;
 
@@ -47,9 +47,14 @@ pub fn ours(app: &App, headers: &HeaderMap) -> impl Iterator<Item = (String, Str
     cookies.filter_map(|cookie| Some((cookie.name().strip_prefix(prefix(app))?.to_owned(), cookie.value().to_owned())))
 }
 
+/// The name as a browser has it.
+pub fn full_name(app: &App, name: &str) -> String {
+    format!("{}{name}", prefix(app))
+}
+
 /// `Lax`, because the browser comes back from Mappy by a link or a redirect.
 fn build(app: &App, name: &str, value: String) -> CookieBuilder<'static> {
-    Cookie::build((format!("{}{name}", prefix(app)), value))
+    Cookie::build((full_name(app, name), value))
         .path("/")
         .http_only(true)
         .secure(is_https(app))

@@ -2,10 +2,12 @@
 
 use axum::Router;
 use axum::extract::Path;
-use axum::http::StatusCode;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
+
+use super::notice::Notice;
+use super::words::t;
 
 /// Each file's path and text, sorted by path.
 static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/site.rs"));
@@ -33,7 +35,7 @@ fn page(path: &str) -> Response {
     }
     match find(&format!("{path}/index.html")).or_else(|| find(&format!("{path}.html"))) {
         Some((path, _)) => Redirect::to(&format!("/docs/{path}")).into_response(),
-        None => (StatusCode::NOT_FOUND, "このページはありません。 There is no such page. → /docs/").into_response(),
+        None => Notice::no_such_page().then("/docs/", t("ドキュメントの目次へ", "To the docs")).into_response(),
     }
 }
 

@@ -12,16 +12,22 @@ use axum::response::{Html, IntoResponse, Response};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
+use super::cookies;
 use super::words::{Words, t};
 use crate::app::App;
 use crate::contract::Language;
 
 const STYLE: &str = include_str!("templates/pages.css");
+const SCRIPT: &str = include_str!("templates/pages.js");
+/// Set by the script, and so not signed.
+const LANGUAGE_COOKIE: &str = "language";
 
 /// There is no `form-action`: browsers apply it to the whole redirect chain, which ends at the client.
 static POLICY: LazyLock<String> = LazyLock::new(|| {
-    let style = STANDARD.encode(digest(&SHA256, STYLE.as_bytes()));
-    format!("default-src 'none'; style-src 'sha256-{style}'; img-src data:; base-uri 'none'; frame-ancestors 'none'")
+    let [style, script] = [STYLE, SCRIPT].map(|text| STANDARD.encode(digest(&SHA256, text.as_bytes())));
+    format!(
+        "default-src 'none'; style-src 'sha256-{style}'; script-src 'sha256-{script}'; img-src data:; base-uri 'none'; frame-ancestors 'none'"
+    )
 });
 
 /// A page without its frame, which `surround` adds.
@@ -36,6 +42,7 @@ pub struct Page {
 struct Frame {
     page: Page,
     is_english: bool,
+    language_cookie: String,
 }
 
 impl Page {
@@ -51,9 +58,11 @@ impl IntoResponse for Page {
 }
 
 pub async fn surround(State(app): State<Arc<App>>, request: Request, route: Next) -> Response {
-    let is_english = match app.settings.language {
-        Language::Both => prefers_english(request.headers()),
-        fixed => fixed == Language::En,
+    let chosen = cookies::ours(&app, request.headers()).find(|(name, _)| name == LANGUAGE_COOKIE);
+    let is_english = match (chosen, app.settings.language) {
+        (Some((_, language)), _) => language == "en",
+        (None, Language::Both) => prefers_english(request.headers()),
+        (None, fixed) => fixed == Language::En,
     };
     let (mut head, body) = route.run(request).await.into_parts();
     let headers = [
@@ -67,8 +76,11 @@ pub async fn surround(State(app): State<Arc<App>>, request: Request, route: Next
     match head.extensions.remove::<Page>() {
         Some(page) => {
             head.headers.remove(CONTENT_LENGTH);
-            (head, headers, Html(Frame { page, is_english }.to_string())).into_response()
+            let language_cookie = cookies::full_name(&app, LANGUAGE_COOKIE);
+            (head, headers, Html(Frame { page, is_english, language_cookie }.to_string())).into_response()
         }
+        // The docs site has a policy of its own.
+        None if head.headers.contains_key(CONTENT_SECURITY_POLICY) => (head, body).into_response(),
         None => (head, headers, body).into_response(),
     }
 }

@@ -1,14 +1,17 @@
-//! What a browser sees: the sign-in hand-off, consent, approval and a person's connections, which run no script and
-//! load nothing, and the docs site.
+//! What a browser sees: the sign-in hand-off, consent, approval and a person's connections, which load nothing and
+//! work without their one small script, and the docs site.
 
 mod approval;
+mod choices;
 mod connections;
 mod consent;
 mod cookies;
 mod docs;
+mod done;
 mod frame;
 mod home;
 mod notice;
+mod paths;
 mod session;
 mod sign_in;
 mod words;
@@ -23,14 +26,18 @@ use crate::app::App;
 
 pub fn routes(app: &Arc<App>) -> Router {
     Router::new()
-        .route("/", get(home::show))
+        .route(paths::HOME, get(home::show))
         .route("/oauth/authorize", get(consent::begin))
-        .route(consent::PATH, get(consent::show).post(consent::decide))
-        .route(sign_in::PATH, get(sign_in::begin))
+        .route(paths::CONSENT, get(consent::show).post(consent::decide))
+        .route(paths::SIGN_IN, get(sign_in::begin))
         .route("/sign-in/callback", get(sign_in::finish))
-        .route(connections::PATH, get(connections::show).post(connections::change))
+        .route(paths::SIGN_OUT, get(sign_in::to_connections).post(sign_in::sign_out))
+        .route(paths::CONNECTIONS, get(connections::show_all).post(connections::change))
+        .route("/connections/{id}", get(connections::show_one).post(connections::change))
+        .route(paths::DONE, get(done::show))
         .route("/approve/{id}", get(approval::show).post(approval::decide))
-        .route_layer(from_fn_with_state(app.clone(), frame::surround))
+        .fallback(home::elsewhere)
         .with_state(app.clone())
         .merge(docs::routes())
+        .layer(from_fn_with_state(app.clone(), frame::surround))
 }

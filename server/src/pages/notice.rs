@@ -4,10 +4,9 @@ use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 
-use super::connections;
 use super::frame::Page;
-use super::session::Visit;
-use super::words::{Words, t};
+use super::paths;
+use super::words::{Words, my_connections, t};
 use crate::oauth::{self, Code};
 use crate::store::StoreError;
 
@@ -19,20 +18,26 @@ struct Content {
     status: StatusCode,
     title: Words,
     advice: Words,
-    /// A button's address and label.
-    next: Option<(String, Words)>,
+    /// The way on: a button's address and label.
+    next: (String, Words),
     /// For whoever runs the client or the server.
     cause: Option<oauth::Error>,
 }
 
 impl Notice {
-    fn new(status: StatusCode, title: Words, advice: Words) -> Self {
-        Self(Box::new(Content { status, title, advice, next: None, cause: None }))
+    /// It leads to the home page, unless it is given a better way on.
+    pub fn new(status: StatusCode, title: Words, advice: Words) -> Self {
+        let next = (paths::HOME.to_owned(), t("接続のしかたを見る", "See how to connect"));
+        Self(Box::new(Content { status, title, advice, next, cause: None }))
     }
 
-    fn then(mut self, address: impl Into<String>, label: Words) -> Self {
-        self.0.next = Some((address.into(), label));
+    pub fn then(mut self, address: impl Into<String>, label: Words) -> Self {
+        self.0.next = (address.into(), label);
         self
+    }
+
+    pub fn then_connections(self) -> Self {
+        self.then(paths::CONNECTIONS, my_connections())
     }
 
     pub fn retry_at(self, address: String) -> Self {
@@ -41,7 +46,15 @@ impl Notice {
 
     pub fn unavailable() -> Self {
         let advice = t("少し待ってから、もう一度お試しください。", "Wait a moment, then try again.");
+        // An empty address is this page's own.
         Self::new(StatusCode::SERVICE_UNAVAILABLE, t("ただいま利用できません", "Not available right now"), advice)
+            .retry_at(String::new())
+    }
+
+    pub fn no_such_page() -> Self {
+        let advice =
+            t("アドレスが違うか、リンクが途中で切れています。", "The address is wrong, or the link was cut short.");
+        Self::new(StatusCode::NOT_FOUND, t("ページが見つかりません", "There is no such page"), advice)
     }
 
     pub fn stale_form(page: String) -> Self {
@@ -62,39 +75,49 @@ impl Notice {
     }
 
     pub fn sign_in_expired(again: String) -> Self {
-        let advice = t("ログインの有効期限が切れました。", "The sign-in expired before it was finished.");
+        let advice =
+            t("このログインは使用済みか、有効期限が切れています。", "This sign-in has been used, or has expired.");
         Self::new(StatusCode::BAD_REQUEST, sign_in_failed(), advice).retry_at(again)
     }
 
-    pub fn signed_out() -> Self {
+    pub fn changed_meanwhile(card: String) -> Self {
         let advice = t(
-            "AI クライアントの接続はそのままです。共用のパソコンでは、Mappy からもログアウトしてください。",
-            "Your AI clients stay connected. On a shared computer, sign out of Mappy too.",
+            "このページを開いた後に、別の画面で権限が変更されました。今回の内容は保存されていません。",
+            "Its access was changed elsewhere after this page was opened. Your choice was not saved.",
         );
-        Self::new(StatusCode::OK, t("ログアウトしました", "Signed out"), advice)
+        Self::new(StatusCode::CONFLICT, t("この接続は変更されています", "This connection has changed"), advice)
+            .then(card, t("現在の権限を見る", "See its access now"))
     }
 
     pub fn nothing_chosen(page: String) -> Self {
         let advice = t(
-            "許可する項目を 1 つ以上選ぶか、キャンセルしてください。",
-            "Choose at least one thing to allow, or cancel.",
+            "許可する項目を 1 つ以上選んでください。何も変更されていません。",
+            "Choose at least one thing to allow. Nothing was changed.",
         );
         Self::new(StatusCode::BAD_REQUEST, t("何も選ばれていません", "Nothing is chosen"), advice)
             .then(page, t("戻る", "Go back"))
     }
 
-    pub fn too_many_connections(most: usize) -> Self {
+    pub fn too_many_connections(max: usize) -> Self {
         let advice = t(
             format!(
-                "接続は 1 アカウントにつき {most} 件までです。使っていない接続を解除してから、もう一度接続してください。"
+                "接続は 1 アカウントにつき {max} 件までです。使っていない接続を解除してから、もう一度接続してください。"
             ),
-            format!("An account can have {most} connections. Revoke one that you no longer use, then connect again."),
+            format!("An account can have {max} connections. Revoke one that you no longer use, then connect again."),
         );
-        Self::new(StatusCode::CONFLICT, t("接続が多すぎます", "Too many connections"), advice)
-            .then(connections::PATH, connections::title())
+        Self::new(StatusCode::CONFLICT, t("接続が多すぎます", "Too many connections"), advice).then_connections()
     }
 
-    pub fn no_such_approval(visit: &Visit) -> Self {
+    pub fn no_such_connection(name: &str, switch_account: String) -> Self {
+        let advice = t(
+            format!("この接続は解除済みか、「{name}」とは別のアカウントのものです。"),
+            format!("It has ended, or belongs to an account other than “{name}”."),
+        );
+        Self::new(StatusCode::NOT_FOUND, t("この接続は見つかりません", "This connection was not found"), advice)
+            .then(switch_account, t("別のアカウントでログイン", "Sign in as another account"))
+    }
+
+    pub fn no_such_approval(visit: &super::session::Visit) -> Self {
         let name = &visit.account.name;
         let advice = t(
             format!(
@@ -105,7 +128,7 @@ impl Notice {
             ),
         );
         Self::new(StatusCode::NOT_FOUND, t("この承認依頼は見つかりません", "This request was not found"), advice)
-            .then(visit.sign_in_again(), t("ログインし直す", "Sign in again"))
+            .then(&visit.switch_account, t("ログインし直す", "Sign in again"))
     }
 }
 
@@ -121,7 +144,8 @@ impl From<oauth::Error> for Notice {
             Code::RateLimited(_) => refused(t(
                 "接続の回数が上限に達しました。時間をおいて、もう一度お試しください。",
                 "There have been too many connections. Try again later.",
-            )),
+            ))
+            .retry_at(String::new()),
             _ => refused(t(
                 "AI クライアントからの要求を確認できませんでした。クライアントの設定から Mappy を削除して、もう一度追加してください。それでも接続できないときは、下の内容を Mappy のサポートにお伝えください。",
                 "The AI client's request could not be verified. Remove Mappy from the client's settings and add it again. If that does not help, give Mappy's support the details below.",

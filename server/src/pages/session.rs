@@ -1,4 +1,5 @@
-//! Who is signed in to these pages, and proof that a form came from one of them.
+//! Who is signed in to these pages, and proof that a form came from one of them. The cookie only names a session that
+//! is in the store, so signing out ends every copy of it.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,26 +10,26 @@ use axum::http::{HeaderMap, Uri};
 use axum::response::{IntoResponse, Redirect, Response};
 use base64::Engine;
 use bytes::Bytes;
-use serde::{Deserialize, Serialize};
 
 use super::cookies::{self, SetCookie};
 use super::notice::Notice;
-use super::sign_in;
+use super::paths;
 use crate::app::App;
 use crate::audit::Kind;
 use crate::backend::Account;
-use crate::crypto::{BASE64, random_token};
+use crate::crypto::{BASE64, hash, random_token};
 use crate::oauth::Parameters;
+use crate::store::{self, Transaction};
 
 const COOKIE: &str = "session";
 const FORM_PURPOSE: &str = "form";
+const SWITCH_PURPOSE: &str = "switch-account";
 /// Short, because signing out of Mappy does not end it. While Mappy's own lasts, renewing it is only a redirect.
 const LIFETIME: Duration = Duration::from_secs(30 * 60);
 
-#[derive(Serialize, Deserialize)]
-struct Session {
-    account: Account,
-    nonce: String,
+pub struct Session {
+    token: String,
+    pub account: Account,
 }
 
 /// A signed-in person at a page. Anyone else is sent to sign in, and then back.
@@ -38,6 +39,9 @@ pub struct Visit {
     pub here: String,
     /// Good only in this browser, and only for this page.
     pub form_token: String,
+    pub sign_out_token: String,
+    /// A link that has Mappy ask who is signing in, and comes back here.
+    pub switch_account: String,
 }
 
 /// A form that this page gave to this browser.
@@ -46,16 +50,13 @@ pub struct Submission {
     fields: Parameters,
 }
 
-/// Signing in again as the same person leaves the forms in their other tabs working.
-pub fn begin(app: &App, headers: &HeaderMap, account: Account) -> SetCookie {
-    let earlier =
-        cookies::get::<Session>(app, headers, COOKIE).filter(|old| old.account.principal() == account.principal());
-    let nonce = earlier.map_or_else(random_token, |earlier| earlier.nonce);
-    cookies::set(app, COOKIE, &Session { account, nonce }, LIFETIME)
+/// By way of the public URL, where Mappy will send the browser back, so that the cookie is set for that host.
+pub fn sign_in_first(app: &App, page: &str) -> Redirect {
+    Redirect::to(&app.site.url(&paths::sign_in(page)))
 }
 
-pub fn end(app: &App) -> SetCookie {
-    cookies::clear(app, COOKIE)
+fn key(token: &str) -> String {
+    format!("page-session:{}", hash(&[token.as_bytes()]))
 }
 
 fn page_of(uri: &Uri) -> String {
@@ -63,21 +64,51 @@ fn page_of(uri: &Uri) -> String {
 }
 
 impl Session {
+    pub async fn find(app: &App, headers: &HeaderMap) -> store::Result<Option<Self>> {
+        let Some(token) = cookies::get::<String>(app, headers, COOKIE) else { return Ok(None) };
+        Ok(app.store.load(&key(&token)).await?.map(|stored| Self { token, account: stored.value }))
+    }
+
+    /// Signing in again as the same person leaves the forms in their other tabs working. Anyone else's session ends.
+    pub async fn begin(app: &App, headers: &HeaderMap, account: Account) -> store::Result<SetCookie> {
+        let (token, transaction) = match Self::find(app, headers).await? {
+            Some(earlier) if earlier.account.principal() == account.principal() => (earlier.token, Transaction::new()),
+            Some(earlier) => (random_token(), Transaction::new().delete(key(&earlier.token))),
+            None => (random_token(), Transaction::new()),
+        };
+        app.store.commit(transaction.put(key(&token), &account, LIFETIME)).await?;
+        Ok(cookies::set(app, COOKIE, &token, LIFETIME))
+    }
+
+    pub async fn end(self, app: &App) -> store::Result<()> {
+        app.store.commit(Transaction::new().delete(key(&self.token)).durable()).await.map(drop)
+    }
+
+    pub fn clear_cookie(app: &App) -> SetCookie {
+        cookies::clear(app, COOKIE)
+    }
+
+    /// Whether a link to switch account is one that this session was shown.
+    pub fn offered_switch(&self, app: &App, proof: &str) -> bool {
+        self.has_signed(app, SWITCH_PURPOSE, "", proof)
+    }
+
     fn visit(self, app: &App, here: String) -> Visit {
-        let form_token = BASE64.encode(app.keys.sign(FORM_PURPOSE, &[self.nonce.as_bytes(), here.as_bytes()]));
-        Visit { account: self.account, here, form_token }
+        Visit {
+            switch_account: format!("{}&switch={}", paths::sign_in(&here), self.sign(app, SWITCH_PURPOSE, "")),
+            sign_out_token: self.sign(app, FORM_PURPOSE, paths::SIGN_OUT),
+            form_token: self.sign(app, FORM_PURPOSE, &here),
+            here,
+            account: self.account,
+        }
     }
 
-    fn gave(&self, app: &App, here: &str, fields: &Parameters) -> bool {
-        let token = fields.all("form_token").next().and_then(|token| BASE64.decode(token).ok());
-        token.is_some_and(|token| app.keys.verify(FORM_PURPOSE, &[self.nonce.as_bytes(), here.as_bytes()], &token))
+    fn sign(&self, app: &App, purpose: &str, page: &str) -> String {
+        BASE64.encode(app.keys.sign(purpose, &[self.token.as_bytes(), page.as_bytes()]))
     }
-}
 
-impl Visit {
-    /// Asks Mappy anew who is signed in, and comes back here.
-    pub fn sign_in_again(&self) -> String {
-        sign_in::link(&self.here)
+    fn has_signed(&self, app: &App, purpose: &str, page: &str, tag: &str) -> bool {
+        BASE64.decode(tag).is_ok_and(|tag| app.keys.verify(purpose, &[self.token.as_bytes(), page.as_bytes()], &tag))
     }
 }
 
@@ -86,34 +117,41 @@ impl Submission {
         self.fields.all(name)
     }
 
+    pub fn value(&self, name: &'static str) -> Option<&str> {
+        self.values(name).next()
+    }
+
     pub fn has(&self, name: &'static str, value: &str) -> bool {
         self.values(name).any(|given| given == value)
     }
 }
 
 impl FromRequestParts<Arc<App>> for Visit {
-    type Rejection = Redirect;
+    type Rejection = Response;
 
-    async fn from_request_parts(head: &mut Parts, app: &Arc<App>) -> Result<Self, Redirect> {
+    async fn from_request_parts(head: &mut Parts, app: &Arc<App>) -> Result<Self, Response> {
         let here = page_of(&head.uri);
-        match cookies::get::<Session>(app, &head.headers, COOKIE) {
-            Some(session) => Ok(session.visit(app, here)),
-            None => Err(sign_in::redirect(app, &here)),
+        match Session::find(app, &head.headers).await {
+            Ok(Some(session)) => Ok(session.visit(app, here)),
+            Ok(None) => Err(sign_in_first(app, &here).into_response()),
+            Err(error) => Err(Notice::from(error).into_response()),
         }
     }
 }
 
 impl FromRequest<Arc<App>> for Submission {
-    type Rejection = Response;
+    type Rejection = Notice;
 
-    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Response> {
-        let (session, here) = (cookies::get::<Session>(app, request.headers(), COOKIE), page_of(request.uri()));
-        let fields = Parameters::parse(&Bytes::from_request(request, app).await.map_err(IntoResponse::into_response)?);
-        match session.filter(|session| session.gave(app, &here, &fields)) {
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Notice> {
+        let (headers, here) = (request.headers().clone(), page_of(request.uri()));
+        let fields = Parameters::parse(&Bytes::from_request(request, app).await.unwrap_or_default());
+        let token = fields.all("form_token").next().unwrap_or_default();
+        match Session::find(app, &headers).await?.filter(|session| session.has_signed(app, FORM_PURPOSE, &here, token))
+        {
             Some(session) => Ok(Self { visit: session.visit(app, here), fields }),
             None => {
                 app.audit.count(app.audit.event(Kind::Authorization, "FORM_REFUSED")).await;
-                Err(Notice::stale_form(here).into_response())
+                Err(Notice::stale_form(here))
             }
         }
     }

@@ -33,6 +33,10 @@ pub fn t(ja: impl Into<Cow<'static, str>>, en: impl Into<Cow<'static, str>>) -> 
     Words { ja: ja.into(), en: en.into() }
 }
 
+pub fn my_connections() -> Words {
+    t("接続中の AI", "My connections")
+}
+
 /// Someone's own text, which is never translated.
 pub fn verbatim(text: &str) -> Words {
     t(text.to_owned(), text.to_owned())

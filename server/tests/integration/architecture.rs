@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use mappy_mcp::contract::TOOLS;
 
 /// From the top down.
-const LAYERS: &str = "cli http mcp pages oauth pipeline safety handlers admission app audit backend store schema \
-    settings metrics identity crypto clock contract";
+const LAYERS: &str = "cli http mcp pages oauth pipeline safety handlers admission app live_grants audit backend \
+    store schema settings metrics identity crypto clock contract";
 
 fn sources(module: &str) -> Vec<(PathBuf, String)> {
     fn walk(path: PathBuf) -> Vec<PathBuf> {

@@ -1,12 +1,69 @@
-//! The pages in headless Chromium. Screenshots are left in target/tmp/screenshots.
+//! The pages in headless Chromium, at a phone's size. Screenshots are left in target/tmp/screenshots.
+
+use axum::http::Uri;
+use tokio::process::Command;
 
 use crate::clients::pass_25_minutes;
-use crate::harness::World;
+use crate::harness::{Fault, Mappy, World, listen};
 use crate::programs::{node, output};
+
+/// A script that uses browser/phone.mjs on the server at `origin`.
+pub fn on_phone(script: &str, origin: &str) -> Command {
+    let mut command = node(script);
+    command.arg(origin).env("SCREENSHOTS", concat!(env!("CARGO_TARGET_TMPDIR"), "/screenshots"));
+    command
+}
+
+/// Runs sign_in.mjs, and gives Mappy an outage when the script asks for one.
+pub async fn check_sign_in(origin: &str, mappy: &Mappy) {
+    let ((listener, url), (sender, mut requests)) = (listen(), tokio::sync::mpsc::unbounded_channel());
+    let routes = axum::Router::new().fallback(async move |uri: Uri| {
+        let (done, is_done) = tokio::sync::oneshot::channel::<()>();
+        sender.send((uri, done)).unwrap();
+        is_done.await.unwrap_or_default();
+    });
+    tokio::spawn(axum::serve(listener, routes).into_future());
+    let outages = async {
+        while let Some((uri, _done)) = requests.recv().await {
+            match uri.path() {
+                "/down" => mappy.always("/sign-in/redeem", Fault::answer(500, "")),
+                _ => mappy.recover(),
+            }
+        }
+    };
+    let mut script = on_phone("browser/sign_in.mjs", origin);
+    tokio::select! {
+        _ = output(script.arg(&url)) => {}
+        () = outages => unreachable!("the router keeps the sender"),
+    }
+}
 
 #[tokio::test]
 async fn a_person_connects_approves_each_kind_of_write_and_revokes() {
     let world = World::start().await;
-    let screenshots = concat!(env!("CARGO_TARGET_TMPDIR"), "/screenshots");
-    output(node("browser/pages.mjs").args([&world.url, &pass_25_minutes(&world), screenshots])).await;
+    output(on_phone("browser/pages.mjs", &world.url).arg(pass_25_minutes(&world))).await;
+}
+
+#[tokio::test]
+async fn consent_grants_what_it_shows_under_a_keyboard_a_double_tap_and_back() {
+    let world = World::start().await;
+    output(&mut on_phone("browser/consent.mjs", &world.url)).await;
+}
+
+#[tokio::test]
+async fn a_card_narrows_widens_and_revokes_on_two_replicas() {
+    let world = World::builder().on_redis().start().await;
+    output(&mut on_phone("browser/connections.mjs", &world.url)).await;
+}
+
+#[tokio::test]
+async fn every_address_leads_on_in_the_chosen_language() {
+    let world = World::start().await;
+    output(&mut on_phone("browser/finding.mjs", &world.url)).await;
+}
+
+#[tokio::test]
+async fn sign_in_survives_an_outage_and_back_and_sign_out_ends_a_copied_cookie() {
+    let world = World::start().await;
+    check_sign_in(&world.url, &world.mappy).await;
 }

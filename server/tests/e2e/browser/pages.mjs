@@ -1,55 +1,11 @@
-// Every page in headless Chromium, with the official client behind it. Screenshots go to the folder named.
+// Every page in headless Chromium, with the official client behind it.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { chromium } from "playwright-core";
 import { call, connect } from "../clients/connect.mjs";
+import { close, origin, page, photograph, press, redirectUrl } from "./phone.mjs";
 import { writes } from "./writes.mjs";
 
-const [origin, pass25Minutes, folder] = process.argv.slice(2);
-const [phone, desktop] = [
-  { width: 390, height: 780 },
-  { width: 900, height: 700 },
-];
-
-const callback = createServer((_, response) => response.end("Connected")).listen(0, "127.0.0.1");
-await once(callback, "listening");
-// Another site than the server's, as a real client is.
-const redirectUrl = `http://localhost:${callback.address().port}/callback`;
-
-const browser = await chromium.launch({ executablePath: execSync("command -v chromium").toString().trim() });
-const page = await browser.newPage({ locale: "ja-JP", viewport: phone });
-const [loaded, complaints] = [[], []];
-page.on("request", (request) => request.isNavigationRequest() || loaded.push(request.url()));
-page.on("console", (message) => /Content Security Policy/.test(message.text()) && complaints.push(message.text()));
-const press = (name) => page.getByRole("button", { name }).click();
-
-/** In Japanese on a phone, then in English on a dark desktop. */
-async function photograph(name) {
-  for (const [language, label, viewport, colorScheme] of [
-    ["en", "English", desktop, "dark"],
-    ["ja", "日本語", phone, "light"],
-  ]) {
-    await page.setViewportSize(viewport);
-    await page.emulateMedia({ colorScheme });
-    await page.getByText(label, { exact: true }).click();
-    assert.equal(
-      await page.locator(`span[lang]:not([lang=${language}]):visible`).count(),
-      0,
-      `${name} shows one language`,
-    );
-    const { width, height } = await page.evaluate(() => ({
-      width: document.documentElement.scrollWidth,
-      height: document.body.scrollHeight,
-    }));
-    assert.ok(width <= viewport.width, `${name} fits ${viewport.width} pixels`);
-    await page.setViewportSize({ width: viewport.width, height: Math.min(height, 1600) });
-    await page.screenshot({ path: `${folder}/${name}.${language}.png` });
-  }
-  await page.setViewportSize(phone);
-}
+const pass25Minutes = process.argv[3];
 
 async function authorize(url) {
   await page.goto(url.href);
@@ -111,9 +67,9 @@ assert.notEqual(provider.tokens().refresh_token, before.refresh_token);
 await page.goto(`${origin}/connections`);
 await press(/owner/);
 await page.getByRole("heading", { name: /My AI/ }).waitFor();
-await photograph("connections");
 await press("解除する");
-await page.getByText("接続中の AI クライアントはありません").waitFor();
+await page.getByRole("heading", { name: "接続を解除しました" }).waitFor();
+await photograph("revoked");
 const revoked = await fetch(`${origin}/mcp`, {
   method: "POST",
   headers: { authorization: `Bearer ${provider.tokens().access_token}`, "content-type": "application/json" },
@@ -121,12 +77,5 @@ const revoked = await fetch(`${origin}/mcp`, {
 });
 assert.equal(revoked.status, 401);
 
-assert.deepEqual(
-  loaded.filter((url) => !url.endsWith("/favicon.ico")),
-  [],
-  "the pages load nothing",
-);
-assert.deepEqual(complaints, []);
 await client.close();
-await browser.close();
-callback.close();
+await close();

@@ -1,12 +1,14 @@
-//! Mappy and Redis behind TLS, with certificates that the tests make.
+//! Mappy, Redis and the server itself behind TLS, with certificates that the tests make.
 
 use std::path::Path;
 
+use mappy_mcp::clock::Clock;
 use serde_json::Value;
 use tempfile::TempDir;
 use tokio::process::Command;
 
-use crate::harness::{BACKEND_SECRET, RedisServer, Response, SECRET, World, eventually, http, listen};
+use crate::browser::check_sign_in;
+use crate::harness::{BACKEND_SECRET, Mappy, RedisServer, Replica, Response, SECRET, World, eventually, http, listen};
 use crate::programs::{Process, mappy_mcp, node, output};
 
 /// The paths of a key and its certificate, for 127.0.0.1.
@@ -19,12 +21,39 @@ async fn self_signed(directory: &Path) -> [String; 2] {
     [key, certificate]
 }
 
+/// With the arguments of front.mjs. Gives its port.
+async fn tls_front(arguments: &[&str]) -> (Process, u16) {
+    let mut front = Process::start(node("tls/front.mjs").args(arguments));
+    let port = front.wait_for("the TLS front", |log| log.strip_suffix('\n')?.parse().ok()).await;
+    (front, port)
+}
+
+#[tokio::test]
+async fn a_person_signs_in_and_out_over_https() {
+    let (directory, clock, (listener, url)) = (TempDir::new().unwrap(), Clock::default(), listen());
+    let [key, certificate] = self_signed(directory.path()).await;
+    let (_front, port) = tls_front(&[&key, &certificate, &url]).await;
+    // Another site than Mappy's, so that the cookies must survive a redirect between sites.
+    let origin = format!("https://localhost:{port}");
+    let mappy = Mappy::start(directory.path().join("sandbox"), &origin, clock.clone()).await;
+    let store = directory.path().join("store").display().to_string();
+    let flags = [
+        ["--public-url", &origin],
+        ["--backend-url", &mappy.url],
+        ["--secret", SECRET],
+        ["--backend-secret", BACKEND_SECRET],
+        ["--data-dir", &store],
+    ];
+    let flags: Vec<String> = flags.as_flattened().iter().map(ToString::to_string).collect();
+    let _replica = Replica::start(&flags, listener, &clock).await;
+    check_sign_in(&origin, &mappy).await;
+}
+
 #[tokio::test]
 async fn mappy_is_reached_below_a_path_and_only_with_a_certificate_that_is_trusted_and_its_own() {
     let world = World::start().await;
     let [key, certificate] = self_signed(world.directory.path()).await;
-    let mut front = Process::start(node("tls/front.mjs").args([&key, &certificate, &world.mappy.url]));
-    let port: u16 = front.wait_for("the TLS front", |log| log.strip_suffix('\n')?.parse().ok()).await;
+    let (_front, port) = tls_front(&[&key, &certificate, &world.mappy.url, "/below"]).await;
     let check = async |host: &str, trusted: Option<&str>| {
         let mut doctor = mappy_mcp();
         doctor.args(["doctor", "--backend-only", "--json", "--backend-secret", BACKEND_SECRET, "--backend-url"]);

@@ -56,6 +56,13 @@ impl<'a> Browser<'a> {
         self.post(&action, &fields.chain(choices.iter().copied()).collect::<Vec<_>>()).await
     }
 
+    /// The page that says what an action did.
+    pub async fn act(&mut self, page: &Response, fields: &[(&str, &str)]) -> Response {
+        let (action, standing) = form(page);
+        let answer = self.post(&action, &[&[("form_token", &*standing[0].1)], fields].concat()).await;
+        if answer.status == 303 { self.open(answer.header("location")).await } else { answer }
+    }
+
     async fn step(&mut self, response: &Response) -> Option<String> {
         let next = self.resolve(response.headers.get("location")?.to_str().unwrap());
         if next.starts_with(&format!("{}/", self.world.mappy.url)) {
@@ -91,15 +98,15 @@ pub fn find_all(page: &Response, pattern: &str) -> Vec<String> {
     Regex::new(pattern).unwrap().captures_iter(&page.text).map(|found| unescaped(&found[1])).collect()
 }
 
-/// The form's address, and what it sends unless the person changes something.
+/// The first form's address, and what it sends unless the person changes something.
 pub fn form(page: &Response) -> (String, Vec<(String, String)>) {
-    let action =
-        find_all(page, r#"<form [^>]*action="([^"]*)""#).pop().unwrap_or_else(|| panic!("no form: {}", text(page)));
-    let token =
-        find_all(page, r#"name="form_token" value="([^"]*)""#).into_iter().map(|token| ("form_token".into(), token));
+    let first =
+        |pattern| find_all(page, pattern).into_iter().next().unwrap_or_else(|| panic!("no form: {}", text(page)));
+    let action = first(r#"<form [^>]*action="([^"]*)""#);
+    let token = ("form_token".into(), first(r#"name="form_token" value="([^"]*)""#));
     let ticked =
         find_all(page, r#"name="scope" value="([^"]*)" checked"#).into_iter().map(|scope| ("scope".into(), scope));
-    (action, token.chain(ticked).collect())
+    (action, [token].into_iter().chain(ticked).collect())
 }
 
 /// What the page says in English, without its markup.

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use tokio::process::Command;
 
-use super::flow::{Flow, revocations, works};
+use super::flow::{Flow, assert_refused, revocations, works};
 use crate::harness::World;
 
 async fn grants(world: &World, arguments: &[&str]) -> Result<String, String> {
@@ -43,7 +43,9 @@ async fn an_operator_lists_and_revokes() {
 
     grants(&world, &["revoke", "--principal", "user:1"]).await.unwrap();
     assert!(!works(&world, &owners[0].access).await && works(&world, &agency.access).await);
-    assert_eq!(grants(&world, &["revoke", "--all"]).await.unwrap(), "Connections revoked: 2\n");
+    let uncollected = first.code().await;
+    assert_eq!(grants(&world, &["revoke", "--all"]).await.unwrap(), "Connections revoked: 3\n");
+    assert_refused(&first.exchange(&uncollected, &[]).await, "invalid_grant");
     assert!(!works(&world, &rival.access).await);
-    assert_eq!(revocations(&world).await, ["operator"; 4]);
+    assert_eq!(revocations(&world).await, ["operator"; 5]);
 }

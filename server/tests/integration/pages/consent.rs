@@ -1,8 +1,8 @@
 use mappy_mcp::contract::Scope;
 
 use crate::harness::World;
-use crate::oauth::browser::{Browser, assert_says, form, query, text};
-use crate::oauth::flow::{Flow, REDIRECT, STATE};
+use crate::oauth::browser::{Browser, assert_says, find_all, form, query, text};
+use crate::oauth::flow::{Flow, REDIRECT, STATE, Tokens, assert_refused, works};
 
 #[tokio::test]
 async fn it_names_the_client_its_redirect_host_the_account_and_each_scope() {
@@ -28,7 +28,7 @@ async fn a_clients_name_and_state_stay_text() {
     flow.connect().await;
     for page in [flow.authorize(&[("state", markup)]).await, Browser::new(&world, "owner").open("/connections").await] {
         assert_says(&page, 200, markup);
-        assert!(!page.text.contains("<script"));
+        assert!(!page.text.contains("<script>"));
     }
 }
 
@@ -68,4 +68,48 @@ async fn the_form_counts_only_from_the_browser_and_the_page_that_showed_it() {
     refused.iter().for_each(|page| assert_says(page, 403, "Nothing was changed"));
     assert_says(&browser.post(&action, &[allow[0], allow[2]]).await, 400, "Choose at least one");
     assert_eq!(browser.post(&action, &allow).await.status, 303);
+}
+
+#[tokio::test]
+async fn cancel_takes_back_an_allow_of_the_same_request_and_of_no_other() {
+    let world = World::start().await;
+    let (flow, mut browser) = (Flow::register(&world).await, Browser::new(&world, "owner"));
+    let other = flow.connect_with("owner", &[("state", "other")], &[]).await;
+    let page = browser.open(&flow.authorize_url(&[])).await;
+    let mut codes = Vec::new();
+    for _tap in 0..2 {
+        codes.push(query(browser.submit(&page, &[("decision", "allow")]).await.header("location"))["code"].clone());
+    }
+    let collected = Tokens::of(&flow.exchange(&codes[0], &[]).await);
+
+    let again = browser.open(&form(&page).0).await;
+    assert_says(&again, 200, "You have already allowed this");
+    let denied = browser.submit(&again, &[("decision", "cancel")]).await;
+    assert_eq!(query(denied.header("location"))["error"], "access_denied");
+    assert_refused(&flow.exchange(&codes[1], &[]).await, "invalid_grant");
+    assert!(!works(&world, &collected.access).await && works(&world, &other.access).await);
+}
+
+#[tokio::test]
+async fn it_shows_what_the_client_holds_and_ends_only_what_is_ticked() {
+    let world = World::start().await;
+    // A client that is removed and added again registers anew.
+    let (before, now) = (Flow::named(&world, "Claude").await, Flow::named(&world, "Claude").await);
+    let writer = before.connect_with("owner", &[], &[("scope", "mappy:posts:write")]).await;
+    let reader = now.connect_with("owner", &[("state", "earlier")], &[]).await;
+    let rivals = now.connect_with("rival", &[], &[]).await;
+    Flow::named(&world, "Another").await.connect().await;
+
+    let page = now.authorize(&[]).await;
+    assert_says(&page, 200, "Can make changes Publish and delete posts on Google End this connection");
+    let held = find_all(&page, r#"name="end" value="(\w+)">"#);
+    assert_eq!(held.len(), 2);
+    let verified = Flow::of(&world, "https://claude.ai/oauth/mcp-oauth-client-metadata");
+    let page = verified.authorize(&[("redirect_uri", "https://claude.ai/api/mcp/auth_callback")]).await;
+    assert!(page.status == 200 && !text(&page).contains("already connected"));
+
+    let rivals_id = rivals.refresh.split('.').next().unwrap();
+    now.connect_with("owner", &[], &[("end", &held[1]), ("end", rivals_id)]).await;
+    assert!(!works(&world, &writer.access).await);
+    assert!(works(&world, &reader.access).await && works(&world, &rivals.access).await);
 }

@@ -6,7 +6,9 @@ use crate::oauth::flow::Flow;
 async fn no_page_can_be_framed_or_cached_or_load_anything() {
     let world = World::start().await;
     let (consent, mut browser) = (Flow::register(&world).await.authorize_url(&[]), Browser::new(&world, "owner"));
-    for path in ["/", &consent, "/connections", "/approve/unknown", "/oauth/authorize", "/sign-in/callback"] {
+    for path in
+        ["/", &consent, "/connections", "/approve/unknown", "/oauth/authorize", "/sign-in/callback", "/docs/lost"]
+    {
         let page = browser.open(path).await;
         let policy = page.header("content-security-policy");
         assert!(policy.contains("default-src 'none'") && policy.contains("frame-ancestors 'none'"), "{path}");
@@ -38,4 +40,22 @@ async fn the_root_shows_a_person_the_url_and_tells_a_client_that_there_is_no_str
     let world = World::start().await;
     assert_says(&Response::of(http().get(&world.url)).await, 200, &format!("{}/mcp", world.url));
     assert_eq!(Response::of(http().get(&world.url).header("accept", "text/event-stream")).await.status, 405);
+}
+
+#[tokio::test]
+async fn an_address_that_is_no_page_leads_somewhere() {
+    let world = World::start().await;
+    let get = async |path: &str, accept| {
+        Response::of(http().get(format!("{}{path}", world.url)).header("accept", accept)).await
+    };
+    for (path, to) in [
+        ("/connections/", "/connections"),
+        ("/approve/a//?b=c", "/approve/a?b=c"),
+        ("//other.example/", "//other.example"),
+    ] {
+        assert_eq!(get(path, "text/html").await.header("location"), format!("{}{to}", world.url));
+    }
+    assert_says(&get("/conections", "text/html").await, 404, "There is no such page");
+    let for_a_program = get("/api/mcp", "application/json").await;
+    assert!(for_a_program.status == 404 && for_a_program.text.contains(&format!("{}/mcp", world.url)));
 }

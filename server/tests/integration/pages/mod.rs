@@ -4,4 +4,5 @@ mod approval;
 mod connections;
 mod consent;
 mod frame;
+mod scopes;
 mod sign_in;

@@ -1,8 +1,10 @@
 use std::time::Duration;
 
 use crate::harness::{Fault, Response, World, http};
-use crate::oauth::browser::{Browser, assert_says, find_all};
+use crate::oauth::browser::{Browser, assert_says, find_all, query};
 use crate::oauth::flow::Flow;
+
+const SESSION: &str = "mappy-mcp-session";
 
 #[tokio::test]
 async fn a_sign_in_is_finished_once_and_only_by_the_browser_that_began_it() {
@@ -13,11 +15,9 @@ async fn a_sign_in_is_finished_once_and_only_by_the_browser_that_began_it() {
     assert_says(&owner.open(&callback).await, 400, "began in another browser");
     let (rivals_code, owners_state) = (callback.split_once('&').unwrap().0, owners_callback.split_once('&').unwrap().1);
     assert_says(&owner.open(&format!("{rivals_code}&{owners_state}")).await, 400, "expired");
-    assert!(owner.cookies.is_empty());
+    assert_eq!(owner.get("/connections").await.status, 303);
 
-    let cookies = rival.cookies.clone();
     assert_says(&rival.open(&callback).await, 200, "しおさい");
-    rival.cookies = cookies;
     assert_says(&rival.open(&callback).await, 400, "expired");
 }
 
@@ -77,12 +77,43 @@ async fn a_session_cannot_be_altered_and_ends_after_half_an_hour() {
     let (mut owner, mut rival) = (Browser::new(&world, "owner"), Browser::new(&world, "rival"));
     owner.open("/connections").await;
     rival.open("/connections").await;
-    rival.cookies[0] =
-        [owner.cookies[0].split_once('.').unwrap().0, rival.cookies[0].split_once('.').unwrap().1].join(".");
+    let parts = [&owner, &rival].map(|browser| browser.cookies[SESSION].split_once('.').unwrap());
+    rival.cookies[SESSION] = [parts[0].0, parts[1].1].join(".");
     assert_eq!(rival.get("/connections").await.status, 303);
     assert_eq!(owner.get("/connections").await.status, 200);
     world.clock.advance(Duration::from_secs(30 * 60));
     assert_eq!(owner.get("/connections").await.status, 303);
+}
+
+#[tokio::test]
+async fn signing_out_or_in_as_another_ends_every_copy_of_the_cookie() {
+    let world = World::start().await;
+    let (mut owner, mut copy) = (Browser::new(&world, "owner"), Browser::new(&world, "owner"));
+    let page = owner.open("/connections").await;
+    copy.cookies = owner.cookies.clone();
+    assert_says(&owner.post("/sign-out", &[]).await, 403, "Nothing was changed");
+    assert_eq!(copy.get("/connections").await.status, 200);
+    for _tap in 0..2 {
+        assert_says(&owner.act(&page, &[]).await, 200, "Signed out");
+        assert_eq!(copy.get("/connections").await.status, 303);
+    }
+
+    owner.open("/connections").await;
+    copy.cookies = owner.cookies.clone();
+    owner.login = "rival";
+    assert_says(&owner.open("/sign-in").await, 200, "しおさい");
+    assert_eq!(copy.get("/connections").await.status, 303);
+}
+
+#[tokio::test]
+async fn only_a_link_from_the_persons_own_page_asks_mappy_to_sign_them_out() {
+    let world = World::start().await;
+    let (mut owner, mut rival) = (Browser::new(&world, "owner"), Browser::new(&world, "rival"));
+    let switch = |page: Response| find_all(&page, r#"href="(/sign-in[^"]*)""#).remove(0);
+    let (own, anothers) = (switch(owner.open("/connections").await), switch(rival.open("/connections").await));
+    for (link, signs_out) in [(&*own, true), (&anothers, false), ("/sign-in?switch=1", false), ("/sign-in", false)] {
+        assert_eq!(query(owner.get(link).await.header("location")).contains_key("sign_out"), signs_out, "{link}");
+    }
 }
 
 #[tokio::test]

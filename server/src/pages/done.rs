@@ -1,0 +1,88 @@
+//! What an action did, on a page of its own: a second tap finds nothing there to set off, and a reload repeats nothing.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Redirect, Response};
+use serde::{Deserialize, Serialize};
+
+use super::notice::Notice;
+use super::words::{Words, count, t};
+use super::{cookies, paths};
+use crate::app::App;
+use crate::contract::ScopeSet;
+use crate::oauth::scopes;
+
+const COOKIE: &str = "done";
+const LIFETIME: Duration = Duration::from_secs(10 * 60);
+
+#[derive(Serialize, Deserialize)]
+pub enum Done {
+    Revoked { client: String },
+    RevokedAll { connections: usize },
+    AlreadyEnded,
+    Rescoped { client: String, scopes: ScopeSet },
+    SignedOut,
+}
+
+pub async fn show(State(app): State<Arc<App>>, headers: HeaderMap) -> Result<Notice, Redirect> {
+    cookies::get(&app, &headers, COOKIE).map(Done::notice).ok_or_else(|| Redirect::to(paths::HOME))
+}
+
+impl Done {
+    pub fn report(&self, app: &App) -> Response {
+        ([cookies::set(app, COOKIE, self, LIFETIME)], Redirect::to(paths::DONE)).into_response()
+    }
+
+    fn notice(self) -> Notice {
+        let notice = |title, advice| Notice::new(StatusCode::OK, title, advice).then_connections();
+        match self {
+            Self::Revoked { client } => notice(
+                t("接続を解除しました", "Connection revoked"),
+                t(
+                    format!("「{client}」は、この接続ではもう Mappy を使えません。"),
+                    format!("“{client}” can no longer use Mappy through this connection."),
+                ),
+            ),
+            Self::RevokedAll { connections } => {
+                let Words { ja, en } = count(connections, "件の接続", "connection");
+                notice(
+                    t(format!("{ja}を解除しました"), format!("{en} revoked")),
+                    t(
+                        "このアカウントに接続している AI クライアントはありません。",
+                        "No AI client is connected to this account now.",
+                    ),
+                )
+            }
+            Self::AlreadyEnded => notice(
+                t("この接続はすでに解除されています", "This connection has already ended"),
+                t("ほかの接続はそのままです。", "Your other connections are as they were."),
+            ),
+            Self::Rescoped { client, scopes } => {
+                notice(t("権限を変更しました", "Access changed"), access(&client, scopes))
+            }
+            Self::SignedOut => Notice::new(
+                StatusCode::OK,
+                t("ログアウトしました", "Signed out"),
+                t(
+                    "AI クライアントの接続はそのままです。共用のパソコンでは、Mappy からもログアウトしてください。",
+                    "Your AI clients stay connected. On a shared computer, sign out of Mappy too.",
+                ),
+            ),
+        }
+    }
+}
+
+fn access(client: &str, scopes: ScopeSet) -> Words {
+    let [reads, writes] = [scopes::reads(scopes), scopes::writes(scopes)].map(|scopes| scopes.iter().count());
+    t(
+        format!(
+            "「{client}」の権限は、閲覧 {reads} 項目・変更 {writes} 項目になりました。次の操作から反映されます。AI が新しい機能に気づかないときは、クライアントでツールの一覧を更新してください。"
+        ),
+        format!(
+            "From its next call, “{client}” has {reads} of the permissions to read and {writes} of those to change. If the AI does not see a new tool, refresh the client's list of tools."
+        ),
+    )
+}
