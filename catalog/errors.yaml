@@ -40,8 +40,8 @@ INSUFFICIENT_SCOPE:
   status: 403
   retryable: false
   message:
-    ja: この接続には必要な権限がありません。Mappy に接続し直して details の権限を許可するよう、ユーザーに伝えてください。
-    en: This connection lacks a permission. Ask the user to reconnect Mappy and allow the scopes in details.
+    ja: この接続には必要な権限がありません。details.connection_url を開いて権限を追加するよう、ユーザーに伝えてください。接続し直す必要はありません。
+    en: This connection lacks a permission. Ask the user to open details.connection_url and allow it there; they need not reconnect.
 READ_ONLY:
   applies: write
   retryable: false

@@ -28,8 +28,8 @@ final class ErrorCode
     public const TOO_MANY_LOCATIONS = 'TOO_MANY_LOCATIONS';
 
     /**
-     * この接続には必要な権限がありません。Mappy に接続し直して details の権限を許可するよう、ユーザーに伝えてください。
-     * This connection lacks a permission. Ask the user to reconnect Mappy and allow the scopes in details.
+     * この接続には必要な権限がありません。details.connection_url を開いて権限を追加するよう、ユーザーに伝えてください。接続し直す必要はありません。
+     * This connection lacks a permission. Ask the user to open details.connection_url and allow it there; they need not reconnect.
      */
     public const INSUFFICIENT_SCOPE = 'INSUFFICIENT_SCOPE';
 

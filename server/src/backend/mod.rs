@@ -22,7 +22,7 @@ use tokio::time::{Instant, timeout_at};
 pub use failure::Fate;
 pub use probe::Flaw;
 pub use request::{Request, Sender, Trace};
-pub use service::Account;
+pub use service::{Account, Reach, SignIn};
 pub use shares::Shares;
 pub use transport::{REQUEST_ID, client_for};
 

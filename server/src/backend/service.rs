@@ -29,6 +29,26 @@ impl Account {
     }
 }
 
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SignIn {
+    #[serde(flatten)]
+    pub account: Account,
+    /// Mappy may leave it out.
+    pub reach: Option<Reach>,
+}
+
+/// The accounts that a person may act for. It is only shown to them: Mappy decides each call anew.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Reach {
+    /// Their own included.
+    pub accounts: usize,
+    pub locations: usize,
+    /// Every account in Mappy.
+    pub everyone: bool,
+    /// Of some or all of the accounts.
+    pub names: Vec<String>,
+}
+
 #[derive(Deserialize)]
 struct Envelope<T> {
     data: T,
@@ -54,7 +74,7 @@ impl Backend {
     }
 
     /// Who signed in. The code works once, so this is never retried.
-    pub async fn redeem_sign_in(&self, code: &str, state: &str) -> Result<Account, ToolError> {
+    pub async fn redeem_sign_in(&self, code: &str, state: &str) -> Result<SignIn, ToolError> {
         let mut request = request("/sign-in/redeem");
         request.set_body(&json!({"code": code, "state": state}));
         Ok(parse(&self.attempt(&request).await?)?.data)

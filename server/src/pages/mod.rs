@@ -12,6 +12,7 @@ mod frame;
 mod home;
 mod notice;
 mod paths;
+mod reach;
 mod session;
 mod sign_in;
 mod words;

@@ -14,9 +14,10 @@ use bytes::Bytes;
 use super::cookies::{self, SetCookie};
 use super::notice::Notice;
 use super::paths;
+use super::reach::Whom;
 use crate::app::App;
 use crate::audit::Kind;
-use crate::backend::Account;
+use crate::backend::{Account, SignIn};
 use crate::crypto::{BASE64, hash, random_token};
 use crate::oauth::Parameters;
 use crate::store::{self, Transaction};
@@ -29,12 +30,13 @@ const LIFETIME: Duration = Duration::from_secs(30 * 60);
 
 pub struct Session {
     token: String,
-    pub account: Account,
+    pub person: SignIn,
 }
 
 /// A signed-in person at a page. Anyone else is sent to sign in, and then back.
 pub struct Visit {
     pub account: Account,
+    pub reach: Whom,
     /// The page's path and query, to which its forms post.
     pub here: String,
     /// Good only in this browser, and only for this page.
@@ -66,17 +68,19 @@ fn page_of(uri: &Uri) -> String {
 impl Session {
     pub async fn find(app: &App, headers: &HeaderMap) -> store::Result<Option<Self>> {
         let Some(token) = cookies::get::<String>(app, headers, COOKIE) else { return Ok(None) };
-        Ok(app.store.load(&key(&token)).await?.map(|stored| Self { token, account: stored.value }))
+        Ok(app.store.load(&key(&token)).await?.map(|stored| Self { token, person: stored.value }))
     }
 
     /// Signing in again as the same person leaves the forms in their other tabs working. Anyone else's session ends.
-    pub async fn begin(app: &App, headers: &HeaderMap, account: Account) -> store::Result<SetCookie> {
+    pub async fn begin(app: &App, headers: &HeaderMap, person: &SignIn) -> store::Result<SetCookie> {
         let (token, transaction) = match Self::find(app, headers).await? {
-            Some(earlier) if earlier.account.principal() == account.principal() => (earlier.token, Transaction::new()),
+            Some(earlier) if earlier.person.account.principal() == person.account.principal() => {
+                (earlier.token, Transaction::new())
+            }
             Some(earlier) => (random_token(), Transaction::new().delete(key(&earlier.token))),
             None => (random_token(), Transaction::new()),
         };
-        app.store.commit(transaction.put(key(&token), &account, LIFETIME)).await?;
+        app.store.commit(transaction.put(key(&token), person, LIFETIME)).await?;
         Ok(cookies::set(app, COOKIE, &token, LIFETIME))
     }
 
@@ -99,7 +103,8 @@ impl Session {
             sign_out_token: self.sign(app, FORM_PURPOSE, paths::SIGN_OUT),
             form_token: self.sign(app, FORM_PURPOSE, &here),
             here,
-            account: self.account,
+            reach: Whom(self.person.reach),
+            account: self.person.account,
         }
     }
 

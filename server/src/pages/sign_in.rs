@@ -43,7 +43,9 @@ pub async fn begin(
         && let Some(session) = Session::find(&app, &headers).await?
         && session.offered_switch(&app, proof)
     {
-        mappy.query_pairs_mut().append_pair("sign_out", &sign_out_proof(&app, session.account.principal(), &state));
+        mappy
+            .query_pairs_mut()
+            .append_pair("sign_out", &sign_out_proof(&app, session.person.account.principal(), &state));
     }
 
     let earlier: Vec<String> =
@@ -72,9 +74,9 @@ pub async fn finish(
     };
     let again = paths::sign_in(&page);
     match app.backend.redeem_sign_in(code, state).await {
-        Ok(account) => {
-            note(&app, OK, Some(account.principal())).await;
-            let session = Session::begin(&app, &headers, account).await;
+        Ok(person) => {
+            note(&app, OK, Some(person.account.principal())).await;
+            let session = Session::begin(&app, &headers, &person).await;
             let session = session.map_err(|error| Notice::from(error).retry_at(again))?;
             Ok(([session], Redirect::to(&app.site.url(&page))).into_response())
         }

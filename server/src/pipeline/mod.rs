@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 use futures_util::FutureExt;
 use serde_json::Value;
 
-use crate::admission::{Allowance, Denial, Gate, Stop};
+use crate::admission::{Allowance, Denial, Gate, Stop, card_url};
 use crate::app::App;
 use crate::audit::{self, Event};
 use crate::backend::Trace;
@@ -125,7 +125,8 @@ impl Run<'_> {
         } else if missing.is_empty() {
             Ok(())
         } else {
-            Err(ErrorCode::InsufficientScope.with("missing_scopes", missing.names()))
+            let card = card_url(self.mappy.app, self.mappy.caller.grant);
+            Err(ErrorCode::InsufficientScope.with("missing_scopes", missing.names()).with("connection_url", card))
         }
     }
 

@@ -30,13 +30,29 @@ impl Principal {
         Self::new(kind, id.parse().ok()?)
     }
 
-    /// `{kind, id, name}`, unless the account has been deleted.
+    /// `{kind, id, name, reach}`, unless the account has been deleted.
     pub fn describe(self, db: Db) -> Answer {
         let (sql, id) = match self {
             Self::User(id) => ("SELECT 'user' AS kind, id, name FROM users WHERE id = :id", id),
             Self::Admin(id) => ("SELECT 'admin' AS kind, id, name FROM admins WHERE id = :id", id),
         };
-        Ok(db.first::<Value>(sql, &json!({"id": id}))?.ok_or(ErrorCode::AccountGone)?)
+        let mut account = db.first::<Value>(sql, &json!({"id": id}))?.ok_or(ErrorCode::AccountGone)?;
+        account["reach"] = self.describe_reach(db)?;
+        Ok(account)
+    }
+
+    fn describe_reach(self, db: Db) -> Answer {
+        let accounts = self.reach(db)?;
+        let sql = "SELECT name FROM users WHERE id IN (SELECT value FROM json_each(:accounts)) ORDER BY id LIMIT 100";
+        let names: Vec<String> = db.column(sql, &json!({"accounts": accounts}))?;
+        let everyone = match self {
+            Self::User(_) => false,
+            Self::Admin(id) => {
+                db.value::<i64>("SELECT is_supervisor FROM admins WHERE id = :id", &json!({"id": id}))? != 0
+            }
+        };
+        let locations = Stores::of(db, &accounts)?.ids.len();
+        Ok(json!({"accounts": accounts.len(), "locations": locations, "everyone": everyone, "names": names}))
     }
 
     /// The ids of the accounts that the principal may act for.

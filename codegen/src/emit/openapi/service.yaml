@@ -93,6 +93,13 @@ paths:
       security: []
       parameters:
         - {name: state, in: query, required: true, description: Passed back unchanged, schema: {type: string}}
+        - name: sign_out
+          in: query
+          description: >-
+            The person wants another account. It is the unpadded base64url HMAC-SHA256, keyed with BACKEND_SECRET, of
+            "sign-out SUBJECT STATE", such as "sign-out user:12 abc". If it fits whoever is signed in, sign them out
+            first. Do not keep it in the address to which the login returns.
+          schema: {type: string}
       responses:
         "200": {description: "The application's own login, shown in place"}
         "302": {description: "To the application's own login, which comes back here"}
@@ -297,7 +304,19 @@ components:
                   kind: {type: string, enum: [user, admin]}
                   id: {type: integer}
                   name: {type: string}
+                  reach: {$ref: "#/components/schemas/Reach"}
   schemas:
+    Reach:
+      type: object
+      description: >-
+        Whom the account may act for. The server reads it at sign-in, shows it at consent and under the connections,
+        and decides nothing by it. Without it those pages use general words.
+      required: [accounts, locations, everyone, names]
+      properties:
+        accounts: {type: integer, minimum: 0, description: "How many accounts, a user's own included"}
+        locations: {type: integer, minimum: 0, description: How many stores those accounts have between them}
+        everyone: {type: boolean, description: Whether it may act for every account that there is}
+        names: {type: array, maxItems: 100, items: {type: string}, description: Of some or all of the accounts}
     Assertion:
       type: object
       required: [iss, aud, sub, scope, client_id, jti, htm, htu, iat, exp]

@@ -71,6 +71,14 @@ await doubleTap(button("許可する"));
 release();
 await page.waitForURL(`${redirectUrl}?**`);
 assert.deepEqual([posts, answers.length], [1, 1]);
+await page.unrouteAll();
+
+await page.goto(client.authorizationUrl());
+await press(/agency/);
+await sees("40 アカウント");
+await photograph("consent-agency");
+await page.getByText("ほか 36 アカウント").tap();
+assert.equal(await page.locator(".facts li:visible").count(), 40);
 
 const scriptless = await newPhone({ javaScriptEnabled: false });
 await open("mappy:posts:read", scriptless);

@@ -1,6 +1,7 @@
 use mappy_mcp::contract::Scope;
+use serde_json::json;
 
-use crate::harness::World;
+use crate::harness::{Fault, World};
 use crate::oauth::browser::{Browser, assert_says, find_all, form, query, text};
 use crate::oauth::flow::{Flow, REDIRECT, STATE, Tokens, assert_refused, works};
 
@@ -112,4 +113,31 @@ async fn it_shows_what_the_client_holds_and_ends_only_what_is_ticked() {
     now.connect_with("owner", &[], &[("end", &held[1]), ("end", rivals_id)]).await;
     assert!(!works(&world, &writer.access).await);
     assert!(works(&world, &reader.access).await && works(&world, &rivals.access).await);
+}
+
+#[tokio::test]
+async fn it_and_the_connections_say_whom_a_connection_reaches() {
+    let world = World::start().await;
+    let url = Flow::register(&world).await.authorize_url(&[]);
+    let everyone =
+        format!("Reaches Every account in Mappy {} accounts", world.mappy.count("SELECT count(*) FROM users"));
+    let reaches = [
+        ("store", "Reaches 1 account, 3 stores こもれび 渋谷地区"),
+        ("manager", "Reaches 3 accounts"),
+        ("agency", "Reaches 40 accounts"),
+        ("supervisor", &everyone),
+    ];
+    for (login, words) in reaches {
+        let mut browser = Browser::new(&world, login);
+        assert_says(&browser.open(&url).await, 200, words);
+        assert_says(&browser.open("/connections").await, 200, words);
+    }
+
+    let answer = |data| world.mappy.always("/sign-in/redeem", Fault::answer(200, json!({"data": data})));
+    let reach = json!({"accounts": 900, "locations": 5, "everyone": false, "names": ["<b>"]});
+    answer(json!({"kind": "admin", "id": 1, "name": "代理店", "reach": reach}));
+    assert_says(&Browser::new(&world, "agency").open(&url).await, 200, "900 accounts, 5 stores <b> and 899 more");
+    world.mappy.recover();
+    answer(json!({"kind": "admin", "id": 1, "name": "代理店"}));
+    assert_says(&Browser::new(&world, "agency").open(&url).await, 200, "including any other accounts that it manages");
 }

@@ -131,3 +131,16 @@ async fn a_change_does_not_lengthen_a_connection() {
     world.clock.advance(days(2));
     assert_eq!(flow.refresh(&tokens.refresh, &[]).await.status, 400);
 }
+
+#[tokio::test]
+async fn the_scope_error_links_to_the_card_through_a_sign_in() {
+    let world = World::start().await;
+    let client = world.client_with("owner", ScopeSet::from_names(WRITE), "narrow").await;
+    world.client("owner").await;
+    let refused = client.fails("post.list", json!({"location_id": 1}), "INSUFFICIENT_SCOPE").await;
+    let mut owner = Browser::new(&world, "owner");
+    let card = owner.open(refused["details"]["connection_url"].as_str().unwrap()).await;
+    assert_eq!(find_all(&card, r#"name="save" value="(\w+)""#), [client.caller.grant.to_string()]);
+    save(&mut owner, &card, &[READ]).await;
+    assert_has(&world, &client.token(), &[READ]).await;
+}

@@ -1,0 +1,27 @@
+//! Whom a person's connections reach, in Mappy's words if it has given any.
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+
+use super::words::{Words, count, t};
+use crate::backend::Reach;
+
+/// Longer lists of accounts fold after this many.
+const NAMES_UNFOLDED: usize = 4;
+
+#[derive(Template)]
+#[template(path = "reach.html", config = "server/src/pages/templates/askama.toml")]
+pub struct Whom(pub Option<Reach>);
+
+impl HtmlSafe for Whom {}
+
+fn totals(reach: &Reach) -> Words {
+    let (accounts, stores) = (count(reach.accounts, "アカウント", "account"), count(reach.locations, "店舗", "store"));
+    t(format!("{}・{}", accounts.ja, stores.ja), format!("{}, {}", accounts.en, stores.en))
+}
+
+/// Nothing if the first `named` are all of them.
+fn rest(reach: &Reach, named: usize) -> Option<Words> {
+    let rest = reach.accounts.checked_sub(named).filter(|rest| *rest > 0 && named > 0)?;
+    Some(t(format!("ほか {rest} アカウント"), format!("and {rest} more")))
+}
