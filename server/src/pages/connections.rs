@@ -45,7 +45,7 @@ pub async fn show_all(State(app): State<Arc<App>>, visit: Visit) -> Result<Page,
 pub async fn show_one(State(app): State<Arc<App>>, Path(id): Path<String>, visit: Visit) -> Result<Page, Notice> {
     match find(&app, &visit, &id).await? {
         Some(held) => show(&app, visit, vec![held], true).await,
-        None => Err(Notice::no_such_connection(&visit.account.name, visit.switch_account)),
+        None => Err(Notice::no_such_connection(&visit.account.name, &visit.switch_account)),
     }
 }
 

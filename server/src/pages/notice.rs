@@ -108,7 +108,7 @@ impl Notice {
         Self::new(StatusCode::CONFLICT, t("接続が多すぎます", "Too many connections"), advice).then_connections()
     }
 
-    pub fn no_such_connection(name: &str, switch_account: String) -> Self {
+    pub fn no_such_connection(name: &str, switch_account: &str) -> Self {
         let advice = t(
             format!("この接続は解除済みか、「{name}」とは別のアカウントのものです。"),
             format!("It has ended, or belongs to an account other than “{name}”."),
@@ -117,8 +117,7 @@ impl Notice {
             .then(switch_account, t("別のアカウントでログイン", "Sign in as another account"))
     }
 
-    pub fn no_such_approval(visit: &super::session::Visit) -> Self {
-        let name = &visit.account.name;
+    pub fn no_such_approval(name: &str, switch_account: &str) -> Self {
         let advice = t(
             format!(
                 "リンクが古いか、「{name}」とは別のアカウント宛てです。AI クライアントを接続したアカウントで Mappy にログインし直すか、AI にもう一度依頼してください。"
@@ -128,7 +127,7 @@ impl Notice {
             ),
         );
         Self::new(StatusCode::NOT_FOUND, t("この承認依頼は見つかりません", "This request was not found"), advice)
-            .then(&visit.switch_account, t("ログインし直す", "Sign in again"))
+            .then(switch_account, t("ログインし直す", "Sign in again"))
     }
 }
 

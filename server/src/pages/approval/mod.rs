@@ -79,7 +79,7 @@ pub async fn show(State(app): State<Arc<App>>, Path(id): Path<String>, visit: Vi
 
 pub async fn decide(State(app): State<Arc<App>>, Path(id): Path<String>, form: Submission) -> Result<Redirect, Notice> {
     let found = find(&app, &id, &form.visit).await?;
-    match form.values("decision").next() {
+    match form.value("decision") {
         Some("approve") => found.decide(&app, Decision::Approved).await?,
         Some("decline") => found.decide(&app, Decision::Declined).await?,
         _ => {}
@@ -88,7 +88,9 @@ pub async fn decide(State(app): State<Arc<App>>, Path(id): Path<String>, form: S
 }
 
 async fn find(app: &App, id: &str, visit: &Visit) -> Result<Found, Notice> {
-    approval::find(app, id, visit.account.principal()).await?.ok_or_else(|| Notice::no_such_approval(visit))
+    approval::find(app, id, visit.account.principal())
+        .await?
+        .ok_or_else(|| Notice::no_such_approval(&visit.account.name, &visit.switch_account))
 }
 
 fn rule(approval: &Approval) -> Option<Words> {

@@ -43,6 +43,7 @@ for (const button of document.querySelectorAll(".copy button")) {
 // A second tap while the first is on its way would send the form again.
 let submitted = -Infinity;
 addEventListener("submit", (event) => {
+  if (event.submitter?.hidden) return;
   if (event.timeStamp - submitted < RESUBMIT_AFTER_MS) event.preventDefault();
   else submitted = event.timeStamp;
 });

@@ -30,12 +30,10 @@ await box(deleting).tap();
 assert.ok(await all.isChecked());
 await box(deleting).tap();
 
-await page.evaluate(() => addEventListener("submit", () => document.body.setAttribute("data-submitted", "")));
 await box(posting).press("Enter");
 await all.press("Enter");
-assert.equal(await page.locator("body:not([data-submitted]) form").count(), 1, "Enter on a checkbox sends nothing");
-
 await answer("許可する");
+assert.equal(answers.length, 1, "Enter on a checkbox sent nothing");
 const writer = await client.collect();
 assert.ok(writer.scope.includes("mappy:posts:write") && !writer.scope.includes("mappy:media:delete"), writer.scope);
 
@@ -53,6 +51,18 @@ await page.goBack();
 await sees("この要求は許可済みです");
 assert.equal((await answer("キャンセル")).get("error"), "access_denied");
 assert.equal(await works(reader), false);
+
+// The second tap on Mappy's button can come just as consent does. Here that moment lasts until the test ends it.
+await page.goto(client.authorizationUrl());
+const devtools = await page.context().newCDPSession(page);
+await devtools.send("Animation.setPlaybackRate", { playbackRate: 0 });
+await press(/owner/);
+await sees("My AI を Mappy に接続しますか？");
+await box("投稿を見る").tap({ force: true });
+assert.equal(await ticked("投稿を見る"), 1);
+await devtools.send("Animation.setPlaybackRate", { playbackRate: 1 });
+await box("投稿を見る").tap();
+assert.equal(await ticked("投稿を見る"), 0);
 
 // On a slow network the second tap comes while the first is on its way.
 await open();
@@ -83,6 +93,7 @@ assert.equal(await page.locator(".facts li:visible").count(), 40);
 const scriptless = await newPhone({ javaScriptEnabled: false });
 await open("mappy:posts:read", scriptless);
 assert.equal(await scriptless.getByRole("switch").count(), 0);
+await box(posting, scriptless).press("Enter");
 await box(posting, scriptless).press("Space");
 await button("許可する", scriptless).press("Enter");
 await scriptless.waitForURL(`${redirectUrl}?**`);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { call, connect } from "../clients/connect.mjs";
-import { close, origin, page, photograph, press, redirectUrl } from "./phone.mjs";
+import { button, close, doubleTap, origin, page, photograph, press, redirectUrl, sees } from "./phone.mjs";
 import { writes } from "./writes.mjs";
 
 const pass25Minutes = process.argv[3];
@@ -49,7 +49,7 @@ for await (const { name, input, shows } of writes(client)) {
   const early = await client.callTool({ name, arguments: { confirm_token } });
   assert.equal(JSON.parse(early.content[0].text).error_code, "APPROVAL_PENDING");
 
-  await press(/への変更を承認/);
+  await doubleTap(button(/への変更を承認/));
   await page.getByRole("status").getByText("承認しました").waitFor();
   if (name === "location_update") await photograph("approved");
   await call(client, name, { confirm_token });
@@ -58,6 +58,16 @@ for await (const { name, input, shows } of writes(client)) {
   unseen.delete(name);
 }
 assert.deepEqual([...unseen], [], "every tool that can need confirmation has been approved");
+
+// A second tap that comes late is harmless too, and withdrawing is still there for whoever means it.
+const input = { location_id: 2, changes: { phone_numbers: ["03-0000-2222"] }, dry_run: true };
+await page.goto((await call(client, "location_update", input)).data.approval_url);
+await doubleTap(button(/への変更を承認/), 2000);
+await page.reload();
+await sees("承認しました");
+await page.getByText("承認を取り消す").tap();
+await press("はい、取り消します");
+await sees("却下しました");
 
 const before = provider.tokens();
 for (let step = 0; step < 3; step++) await fetch(pass25Minutes, { method: "POST" });

@@ -31,7 +31,7 @@ const [loaded, complaints] = [[], []];
 export async function newPhone(options = {}) {
   const usual = { locale: "ja-JP", viewport: phone, hasTouch: true, ignoreHTTPSErrors: true };
   const context = await browser.newContext({ ...usual, ...options });
-  context.setDefaultTimeout(90_000);
+  context.setDefaultTimeout(45_000);
   context.on("request", (request) => request.isNavigationRequest() || loaded.push(request.url()));
   context.on("console", (message) => /Content Security Policy/.test(message.text()) && complaints.push(message.text()));
   context.on("weberror", (error) => complaints.push(error.error().message));
@@ -39,6 +39,12 @@ export async function newPhone(options = {}) {
 }
 
 export const page = await newPhone();
+process.on("uncaughtException", async (error) => {
+  console.error(error, "\nThe page was", page.url(), await page.locator("body").innerText().catch(String));
+  await browser.close();
+  process.exit(1);
+});
+
 export const button = (name, on = page) => on.getByRole("button", { name });
 export const press = (name, on = page) => button(name, on).tap();
 export const follow = (name, on = page) => on.getByRole("link", { name }).tap();

@@ -11,8 +11,11 @@ export async function* writes(client) {
     rows("review_list", { has_reply, limit, since: "2020-01-01", allow_long_range: true }, "reviews");
   // The tools for one object need confirmation once enough calls have added up.
   const addUp = async (name, inputs) => {
-    for (const input of inputs.slice(1)) await call(client, name, input);
-    return inputs[0];
+    for (const input of inputs.slice(0, -1)) {
+      if ((await call(client, name, { ...input, dry_run: true })).data.approval_url) return input;
+      await call(client, name, input);
+    }
+    return inputs.at(-1);
   };
 
   const post = {
