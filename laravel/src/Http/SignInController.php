@@ -8,10 +8,12 @@ use Illuminate\Database\Query\Builder;
 use Illuminate\Http\JsonResponse;
 use Illuminate\Http\RedirectResponse;
 use Illuminate\Http\Request;
+use Illuminate\Support\Facades\Auth;
 use Illuminate\Support\Facades\DB;
 use Mappy\Mcp\Account;
 use Mappy\Mcp\Base64Url;
 use Mappy\Mcp\ContractError;
+use Mappy\Mcp\DescribesReach;
 use Mappy\Mcp\Generated\ErrorCode;
 use Mappy\Mcp\Json;
 use Mappy\Mcp\Validation\StrictValidator;
@@ -27,9 +29,17 @@ final class SignInController
     public function begin(Request $request): RedirectResponse
     {
         $query = RawInput::query($request);
-        StrictValidator::enforce($query, ['state' => self::TEXT]);
+        StrictValidator::enforce($query, ['state' => self::TEXT, 'sign_out' => ['string']]);
         $callback = Setup::serverUrl() . '/sign-in/callback';
         $account = Setup::tenancy()->signedIn($request);
+        if (isset($query['sign_out'])) {
+            if ($account !== null && $this->asksToSignOut($account, $query)) {
+                $this->signOut($request);
+            }
+
+            // The login comes back to this address, which must not sign them out again.
+            return redirect($request->url() . '?' . http_build_query(['state' => $query['state']]));
+        }
         if ($account === null) {
             return redirect()->guest(config('mappy-mcp.login_url'));
         }
@@ -58,7 +68,36 @@ final class SignInController
             throw new ContractError(ErrorCode::SIGN_IN_EXPIRED);
         }
 
-        return Json::response(['data' => $account]);
+        $tenancy = Setup::tenancy();
+        $reach = $tenancy instanceof DescribesReach ? ['reach' => $tenancy->reach($account)] : [];
+
+        return Json::response(['data' => get_object_vars($account) + $reach]);
+    }
+
+    /**
+     * The server signs the wish to switch account, so that no other site's link can sign a person out.
+     *
+     * @param array{state: string, sign_out: string} $query
+     */
+    private function asksToSignOut(Account $account, array $query): bool
+    {
+        $signed = "sign-out {$account->subject()} {$query['state']}";
+        $proof = Base64Url::decode($query['sign_out']);
+
+        return collect(Setup::secrets())
+            ->contains(fn (string $secret): bool => hash_equals(hash_hmac('sha256', $signed, $secret, true), $proof));
+    }
+
+    /** In this browser only, "remember me" included. */
+    private function signOut(Request $request): void
+    {
+        foreach (collect(config('auth.guards'))->where('driver', 'session')->keys() as $name) {
+            if (Auth::guard($name)->check()) {
+                Auth::guard($name)->logoutCurrentDevice();
+            }
+        }
+        $request->session()->invalidate();
+        $request->session()->regenerateToken();
     }
 
     /** @param array{code: string, state: string} $grant */

@@ -11,9 +11,11 @@ use Illuminate\Database\Eloquent\Builder;
 use Illuminate\Http\Request;
 use Illuminate\Support\Facades\DB;
 use Mappy\Mcp\Account;
+use Mappy\Mcp\DescribesReach;
+use Mappy\Mcp\Reach;
 use Mappy\Mcp\Tenancy;
 
-final class MappyTenancy implements Tenancy
+final class MappyTenancy implements DescribesReach, Tenancy
 {
     public function signedIn(Request $request): ?Account
     {
@@ -28,6 +30,21 @@ final class MappyTenancy implements Tenancy
     public function mayActFor(Account $principal, int $userId): bool
     {
         return $this->usersInReach($principal)->whereKey($userId)->exists();
+    }
+
+    public function reach(Account $principal): Reach
+    {
+        $users = fn (): Builder => $principal->isAdmin()
+            ? $this->usersInReach($principal)
+            : $this->usersInReach($principal)->orWhere('id', $principal->id);
+        $stores = DB::table('mappy_user_available_gbp_locations')->whereIn('user_id', $users()->select('id'));
+
+        return new Reach(
+            accounts: $users()->count(),
+            locations: $stores->distinct()->count('location_id'),
+            everyone: $principal->isAdmin() && Admin::query()->findOrFail($principal->id)->is_supervisor,
+            names: $users()->orderBy('id')->limit(Reach::MAX_NAMES)->pluck('name')->all(),
+        );
     }
 
     public function locationIds(Account $account): array

@@ -1,8 +1,16 @@
 //! The whole way from an official MCP client to MariaDB. journey.mjs is the client's side.
 
 use super::site::Site;
+use crate::browser::on_phone;
 use crate::harness::{BACKEND_SECRET, eventually};
 use crate::programs::{mappy_mcp, node, output};
+
+#[tokio::test]
+async fn a_person_switches_account_on_a_phone_while_laravel_remembers_the_login() {
+    let mut site = Site::start().await;
+    let server = site.server("example").await;
+    output(&mut on_phone("laravel/switching.mjs", &server.replica.url)).await;
+}
 
 #[tokio::test]
 async fn an_official_client_signs_in_reads_replies_and_posts() {

@@ -176,9 +176,15 @@ async fn a_sign_in_code_works_once_for_its_state_and_for_a_minute() {
     };
     let (code, expired) = (browser.code_for("one").await, (400, "SIGN_IN_EXPIRED"));
     assert_eq!(outcome(&redeem(&code, "two").await), expired);
-    assert_eq!(redeem(&code, "one").await.json, json!({"data": {"kind": "admin", "id": 1, "name": "代理店"}}));
+    let stores = site.count("mappy_user_available_gbp_locations where user_id = 5").await;
+    let reach = json!({"accounts": 1, "locations": stores, "everyone": false, "names": ["大阪ビューティー"]});
+    let account = json!({"kind": "admin", "id": 1, "name": "代理店", "reach": reach});
+    assert_eq!(redeem(&code, "one").await.json, json!({"data": account}));
     assert_eq!(outcome(&redeem(&code, "one").await), expired);
 
+    // A link that the server did not sign leaves the person signed in.
+    let unsigned = browser.open("/mcp/sign-in?state=three&sign_out=made-up", &[]).await;
+    assert!(unsigned.header("location").ends_with("/mcp/sign-in?state=three"));
     let code = browser.code_for("three").await;
     site.sql("update mcp_sign_in_codes set expires_at = expires_at - 61").await;
     assert_eq!(outcome(&redeem(&code, "three").await), expired);
