@@ -100,6 +100,31 @@ fn outputs_keep_their_order_their_nulls_and_their_empty_lists() {
 }
 
 #[test]
+fn an_output_with_a_field_too_many_or_too_few_does_not_parse() {
+    assert!(ToolId::LoanCreate.check_output(json!({"count": 1})).is_ok());
+    assert!(ToolId::LoanCreate.check_output(json!({"count": 1, "cuont": 1})).is_err());
+    assert!(ToolId::LoanCreate.check_output(json!({})).is_err());
+}
+
+#[test]
+fn outputs_of_one_shape_are_one_type() {
+    let listed: book_list::Output = example(ToolId::BookList);
+    let _: Vec<book_get::OutputBook> = listed.books;
+}
+
+/// The generated Rust is never committed, so this is where a reviewer sees what a change to the generator does to it.
+/// The tables before the types are left out: they hold the JSON that other snapshots show.
+#[test]
+fn the_types_traits_and_dispatch_are_as_reviewed() {
+    let generated = include_str!(concat!(env!("OUT_DIR"), "/contract.rs"));
+    let code = &generated[generated.find("\n#[allow(").unwrap() + 1..];
+    let path = "../../snapshots/test-catalog";
+    insta::with_settings!({snapshot_path => path, prepend_module_to_snapshot => false, omit_expression => true}, {
+        insta::assert_snapshot!("rust", code);
+    });
+}
+
+#[test]
 fn a_write_has_two_handlers() {
     let request = json!({"loans": [{"book_id": 1, "weeks": 2}, {"book_id": 2, "weeks": 1}], "delivery": "desk"});
     assert_eq!(call("loan.create", Stage::Preview, request.clone()), "previewed");
