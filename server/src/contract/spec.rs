@@ -43,6 +43,8 @@ pub struct Tool {
     pub path: &'static str,
     /// The schema of the arguments, with the catalog's own keywords and without prose.
     pub arguments_schema: &'static str,
+    /// The schema of the input as the backend gets it, in the same form.
+    pub request_schema: &'static str,
     /// The schema of `data` as the backend sends it, in the same form.
     pub answer_schema: &'static str,
     /// The schema of `data` as the client gets it, in the same form.

@@ -6,16 +6,15 @@ use axum::http::{HeaderMap, HeaderName, header};
 use axum::routing::{MethodFilter, MethodRouter, on};
 use axum::{Json, Router};
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, json};
 
 use super::assertion::Caller;
 use super::call::{Call, Request};
-use super::refusal::{Answer, Refusal};
+use super::refusal::Answer;
 use super::registry::Handler;
 use super::writes::{Operation, Plan};
-use super::{Sandbox, Shared};
+use super::{Sandbox, Shared, validation};
 use crate::contract::{BACKEND_PREFIX, Effect, ErrorCode, Language, TOOLS, Text, Tool};
-use crate::schema::Schema;
 
 const EXAMPLE_NOTICE: Text = Text {
     ja: "サンドボックスにはこのツールの実装がないため、カタログの例を返しています。",
@@ -41,13 +40,6 @@ pub fn routes() -> Router<Sandbox> {
     })
 }
 
-#[derive(Default, Deserialize)]
-struct Body {
-    input: Map<String, Value>,
-    #[serde(flatten)]
-    operation: Operation,
-}
-
 fn route(tool: &'static Tool, stage: Stage) -> MethodRouter<Sandbox> {
     let handle = move |caller: Caller,
                        State(sandbox): State<Sandbox>,
@@ -56,13 +48,14 @@ fn route(tool: &'static Tool, stage: Stage) -> MethodRouter<Sandbox> {
                        RawQuery(query): RawQuery,
                        body: Bytes| async move {
         caller.require(tool.scopes)?;
-        let Body { mut input, operation } = match stage {
-            Stage::Read => Body::default(),
-            _ => serde_json::from_slice(&body).map_err(|error| Refusal::invalid("input", error))?,
+        let (mut body, query) = match stage {
+            Stage::Read => (Map::from_iter([("input".into(), json!({}))]), query.unwrap_or_default()),
+            _ => (serde_json::from_slice(&body).unwrap_or_default(), String::new()),
         };
-        let query = query.filter(|_| stage == Stage::Read).unwrap_or_default();
-        let query = form_urlencoded::Serializer::new(query).extend_pairs(&path).finish();
-        input.extend(Schema::of(tool).parse_query(&query));
+        body.retain(|name, _| name == "input" || stage == Stage::Execute);
+        let url_fields = form_urlencoded::Serializer::for_suffix(query, 0).extend_pairs(&path).finish();
+        let mut body = validation::accept(tool, body, &url_fields)?;
+        let operation = Operation::deserialize(&body)?;
 
         let text = |name: HeaderName| headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
         let language = match text(header::ACCEPT_LANGUAGE) {
@@ -71,7 +64,7 @@ fn route(tool: &'static Tool, stage: Stage) -> MethodRouter<Sandbox> {
             _ => Language::Both,
         };
         let (host, now) = (text(header::HOST).to_owned(), sandbox.0.config.clock.now());
-        let request = Request { tool, caller, language, host, now, input: input.into() };
+        let request = Request { tool, caller, language, host, now, input: body["input"].take() };
         sandbox.blocking(move |shared| answer(shared, &request, stage, &operation)).await.map(Json)
     };
     let method = if stage == Stage::Read { MethodFilter::GET } else { MethodFilter::POST };
@@ -79,7 +72,6 @@ fn route(tool: &'static Tool, stage: Stage) -> MethodRouter<Sandbox> {
 }
 
 fn answer(shared: &Shared, request: &Request, stage: Stage, operation: &Operation) -> Answer {
-    validate(shared, request, stage)?;
     let Shared { database, links, .. } = shared;
     match shared.tools.get(request.tool.id) {
         Some(Handler::Read(read)) => database.read(|db| {
@@ -104,19 +96,6 @@ fn answer(shared: &Shared, request: &Request, stage: Stage, operation: &Operatio
     }
 }
 
-/// Refuses what Laravel's generated validators would.
-fn validate(shared: &Shared, request: &Request, stage: Stage) -> Answer<()> {
-    let schema = Schema::of(request.tool);
-    let known = request.input.as_object().into_iter().flatten();
-    let known = known.filter(|(name, _)| schema.arguments.properties.contains_key(name.as_str()));
-    let mut arguments = known.map(|(name, value)| (name.clone(), value.clone())).collect();
-    let Some(fault) = schema.check(&mut arguments, &shared.config.time_zone).faults.into_iter().next() else {
-        return Ok(());
-    };
-    let prefix = if stage == Stage::Read { "" } else { "input." };
-    Err(Refusal::invalid(&format!("{prefix}{}", fault.path), fault.en))
-}
-
 /// Lets a new tool be tried before anybody has written its function.
 fn example(call: &Call, stage: Stage) -> Answer {
     let data = match stage {
@@ -132,6 +111,7 @@ mod tests {
 
     use super::*;
     use crate::contract::ToolId;
+    use crate::sandbox::refusal::Refusal;
     use crate::sandbox::tenancy::Principal;
     use crate::sandbox::{Config, registry, tools};
 
@@ -163,7 +143,7 @@ mod tests {
             answer(&shared, &request, stage, &Operation::default())
         };
 
-        let example: Value = serde_json::from_str(ToolId::GroupList.tool().examples[0].output).unwrap();
+        let example: serde_json::Value = serde_json::from_str(ToolId::GroupList.tool().examples[0].output).unwrap();
         let read = ask(ToolId::GroupList, Stage::Read, json!({})).unwrap();
         assert_eq!(read, json!({"data": example, "notice": EXAMPLE_NOTICE.en}));
 

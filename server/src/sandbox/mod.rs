@@ -1,8 +1,8 @@
 //! A stand-in for Mappy: the whole backend API over SQLite, with fictional data.
 //!
-//! The server reaches it over HTTP like the real one. `api` turns the catalog's tools into routes, `tools` has a
-//! function for each, and `service` has the routes that belong to no tool. A write is a plan of steps (`writes`),
-//! which is previewed, carried out at once, or queued for the `worker`.
+//! The server reaches it over HTTP like the real one. `api` turns the catalog's tools into routes, `validation`
+//! checks their input, `tools` has a function for each, and `service` has the routes that belong to no tool. A write
+//! is a plan of steps (`writes`), which is previewed, carried out at once, or queued for the `worker`.
 
 mod api;
 mod assertion;
@@ -19,6 +19,7 @@ mod seed;
 mod service;
 mod tenancy;
 mod tools;
+mod validation;
 mod worker;
 mod writes;
 

@@ -19,13 +19,13 @@ mod validate;
 use std::sync::{LazyLock, OnceLock};
 
 use jiff::tz::TimeZone;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 pub use answer::{read_answer, read_answer_leniently};
 pub use credential::is_credential;
 pub use nearest::nearest;
-pub use path::{field, join as join_path, values_at};
-pub use rules::{Wording, is_among};
+pub use path::{Path, field, join as join_path, values_at};
+pub use rules::{Wording, apply as apply_rules, is_among};
 pub use shape::{Format, Kind, Shape};
 
 use crate::contract::{Fault, PREVIEW_ANSWER_SCHEMA, TOOLS, Tool};
@@ -99,26 +99,5 @@ impl Schema {
         validate::validate(arguments, &self.validator, &mut findings);
         rules::apply(arguments, &self.arguments, self.is_write, &path::Path::Root, &mut findings);
         findings
-    }
-
-    /// Reads a query as the backend client writes it, giving each value the type that its field has.
-    pub fn parse_query(&self, query: &str) -> Map<String, Value> {
-        let mut request = Map::new();
-        for (key, text) in form_urlencoded::parse(query.as_bytes()) {
-            let list = key.strip_suffix("[]");
-            let shape = self.arguments.properties.get(list.unwrap_or(&key));
-            let value = match shape.map(|shape| shape.items.as_deref().unwrap_or(shape).kind()) {
-                Some(Kind::Integer) => scalar::integer(&text).map(Value::from),
-                Some(Kind::Number) => scalar::number(&text).map(Value::from),
-                Some(Kind::Boolean) => scalar::boolean(&text).map(Value::from),
-                _ => None,
-            };
-            let value = value.unwrap_or_else(|| text.into());
-            match list.map(|name| request.entry(name).or_insert_with(|| Value::Array(Vec::new()))) {
-                Some(Value::Array(items)) => items.push(value),
-                _ => drop(request.insert(key.into_owned(), value)),
-            }
-        }
-        request
     }
 }

@@ -92,11 +92,37 @@ async fn bad_input_is_refused_as_laravel_would() {
     }
     assert_refused(&get(&world, "admin:2", "/locations?limit=5").await, 400, "USER_REQUIRED");
 
-    let too_many = get(&world, "user:1", "/locations?limit=101").await;
-    assert!(too_many.status == 422 && too_many.json["errors"]["limit"].is_array(), "{}", too_many.text);
-    let body = json!({"input": {"location_ids": [], "post": {"summary": "a", "topic_type": "STANDARD"}}});
-    let no_stores = post(&world, "user:1", "/posts/preview", body).await;
-    assert!(no_stores.status == 422 && no_stores.json["errors"]["input.location_ids"].is_array(), "{}", no_stores.text);
+    let refused = async |target: &str, body: Option<Value>, key: &str| {
+        let claims = claims(&world, "user:1", if body.is_some() { "POST" } else { "GET" }, target);
+        let answer = send(&world, &claims, BACKEND_SECRET, target, body).await;
+        assert!(answer.status == 422 && answer.json["errors"][key].is_array(), "{target} {key}: {}", answer.text);
+    };
+    let month = "/insights/summary?since=2026-05-01&until=2026-05-31&aggregate=total&metrics[]=views";
+    for (target, key) in [
+        ("/locations?limit=101", "limit"),
+        ("/locations", "input"),
+        ("/locations?limit=5&unheard_of=1", "input"),
+        ("/locations?limit=５", "limit"),
+        ("/locations/1?include_raw=true", "include_raw"),
+        (month, "input"),
+        (&format!("{month}&previous_since=2026/04/01&previous_until=2026-04-30"), "previous_since"),
+    ] {
+        refused(target, None, key).await;
+    }
+    let content = json!({"summary": "a", "topic_type": "STANDARD"});
+    for (ids, post, key) in [
+        (json!([]), content.clone(), "input.location_ids"),
+        (json!(["one"]), content.clone(), "input.location_ids.0"),
+        (json!([1]), json!({"summary": "a"}), "input.post"),
+        (json!([1]), json!({"summary": "a", "topic_type": "STANDARD", "unheard_of": 1}), "input.post"),
+        (json!([1]), json!({"summary": "a", "topic_type": "standard"}), "input.post.topic_type"),
+        (json!([1]), json!({"summary": "a", "topic_type": "EVENT"}), "input.post"),
+    ] {
+        refused("/posts/preview", Some(json!({"input": {"location_ids": ids, "post": post}})), key).await;
+    }
+    let expected = json!({"input": {}, "operation_id": Ulid::generate().to_string(), "expected": [{"key": "post:1"}]});
+    refused("/posts/1/delete", Some(expected), "expected.0").await;
+    refused("/posts/1/delete", Some(json!({"input": {}})), "operation_id").await;
 }
 
 #[tokio::test]

@@ -7,7 +7,8 @@ use quote::{ToTokens, quote};
 use super::{ident, variant};
 use crate::describe;
 use crate::model::{
-    Catalog, Compare, Confirm, Form, Language, Period, Prompt, Rate, Targets, Text, Tool, scope_variants, spelling,
+    Catalog, Compare, Confirm, Form, Language, Period, Prompt, Rate, Rule, Targets, Text, Tool, scope_variants,
+    spelling,
 };
 
 pub fn emit(catalog: &Catalog) -> TokenStream {
@@ -104,6 +105,9 @@ fn tool(catalog: &Catalog, tool: &Tool, scope_names: &IndexMap<&str, String>) ->
     let effect = variant(&spelling(tool.effect));
     let scopes = tool.scopes.iter().map(|scope| ident(&scope_names[scope.as_str()]));
     let arguments_schema = tool.arguments.closed(Form::Enforced).to_string();
+    let mut request = tool.request.clone();
+    request.rules.extend(tool.limits.period.iter().map(|it| Rule::Ordered([it.since.clone(), it.until.clone()])));
+    let request_schema = request.closed(Form::Enforced).to_string();
     let [answer_schema, output_schema] = [&tool.answer, &tool.output].map(|data| data.open(Form::Enforced).to_string());
     let [ja, en, both] = Language::ALL.map(|language| describe::listing(catalog, tool, language).to_string());
     let limits = limits(tool);
@@ -126,6 +130,7 @@ fn tool(catalog: &Catalog, tool: &Tool, scope_names: &IndexMap<&str, String>) ->
             paged: #paged,
             path: #path,
             arguments_schema: #arguments_schema,
+            request_schema: #request_schema,
             answer_schema: #answer_schema,
             output_schema: #output_schema,
             listing: Listing { ja: #ja, en: #en, both: #both },

@@ -63,7 +63,8 @@ pub fn settle(database: &Database, id: &str, principal: Principal, now: Timestam
 }
 
 fn valid(id: &str) -> Answer<&str> {
-    Ulid::from_string(id).map(|_| id).map_err(|_| Refusal::invalid("operation_id", "The operation id must be a ULID."))
+    let is_ulid = Ulid::from_string(id).is_ok_and(|ulid| ulid.to_string() == id);
+    is_ulid.then_some(id).ok_or_else(|| Refusal::invalid("operation_id", "The operation id must be a ULID."))
 }
 
 /// The stored answer, if the id is known. A null user or tool in `record` matches any.

@@ -10,6 +10,7 @@ mod package;
 mod previews;
 mod queues;
 mod requests;
+mod sandbox;
 mod settle;
 mod site;
 mod upgrade;

@@ -18,7 +18,7 @@ struct Recorded {
     _site: Site,
 }
 
-fn examples() -> impl Iterator<Item = (&'static Tool, Value)> {
+pub fn examples() -> impl Iterator<Item = (&'static Tool, Value)> {
     TOOLS.iter().flat_map(|tool| tool.examples.iter().map(move |it| (tool, serde_json::from_str(it.input).unwrap())))
 }
 
