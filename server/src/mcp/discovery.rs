@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::revision::SUPPORTED;
 use super::rpc::Answer;
+use crate::admission::card_url;
 use crate::app::App;
 use crate::contract::{INSTRUCTIONS, TITLE, TOOLS, Tool};
 use crate::identity::Caller;
@@ -42,10 +43,10 @@ fn instructions(app: &App, caller: &Caller) -> String {
         return language.say(INSTRUCTIONS);
     }
     let how = language.choose(
-        "次のツールは未許可です。使うには、ユーザーが接続し直して権限を追加します",
-        "These tools are not granted; to use them the user reconnects and allows more",
+        "次のツールは未許可です。使うには、ユーザーが下の URL で権限を追加します",
+        "These tools are not granted; to use them the user allows more at the URL below",
     );
-    format!("{}\n{how}: {}", language.say(INSTRUCTIONS), hidden.join(", "))
+    format!("{}\n{how}: {}\n{}", language.say(INSTRUCTIONS), hidden.join(", "), card_url(app, caller.grant))
 }
 
 pub fn tool_list(app: &App, caller: &Caller, id: &str, members: &str) -> Answer {

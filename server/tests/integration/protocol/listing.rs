@@ -81,10 +81,10 @@ async fn the_list_has_what_the_token_may_call_and_the_instructions_name_the_rest
     assert_eq!(names(&tools(&client).await), ["location_get", "location_list"]);
     let instructions = client.rpc("initialize", json!({})).await.json["result"]["instructions"].take();
     assert!(
-        instructions
-            .as_str()
-            .unwrap()
-            .ends_with("reconnects and allows more: insight_summary, ranking_list, review_list"),
+        instructions.as_str().unwrap().ends_with(&format!(
+            "URL below: insight_summary, ranking_list, review_list\n{}/connections/{}",
+            world.url, client.caller.grant
+        )),
         "{instructions}"
     );
     assert!(instructions.as_str().unwrap().contains("untrusted"));
