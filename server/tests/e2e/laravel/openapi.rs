@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use mappy_mcp::contract::{Effect, TOOLS};
-use mappy_mcp::identity::EventId;
+use mappy_mcp::identity::{EventId, OperationId};
 use serde_json::{Value, json};
 use tokio::process::Command;
 
@@ -145,8 +145,12 @@ async fn every_operation_of_the_sandbox_satisfies_it() {
     let event =
         json!({"id": EventId::generate(), "at": "2020-05-01T00:00:00.000Z", "kind": "k", "result": "OK", "count": 1});
     world.audit_trail().await;
+    let executed = world.mappy.requests().into_iter().find(|seen| seen.body["operation_id"].is_string()).unwrap();
+    let settle = |id: &str| format!("/operations/{id}/settle");
     for (path, body) in [
         ("/status", None),
+        (&settle(executed.body["operation_id"].as_str().unwrap()), Some(json!({}))),
+        (&settle(&OperationId::generate().to_string()), Some(json!({}))),
         ("/principals/user/1", None),
         ("/principals/user/999999", None),
         ("/sign-in/redeem", Some(json!({"code": code, "state": "s"}))),
