@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value, json};
 use tokio::time::Instant;
 
@@ -34,6 +34,7 @@ pub struct SignIn {
     #[serde(flatten)]
     pub account: Account,
     /// Mappy may leave it out.
+    #[serde(default, deserialize_with = "reach_if_well_formed")]
     pub reach: Option<Reach>,
 }
 
@@ -47,6 +48,12 @@ pub struct Reach {
     pub everyone: bool,
     /// Of some or all of the accounts.
     pub names: Vec<String>,
+}
+
+/// It is only for show, so a fault in it must not keep anyone from signing in.
+fn reach_if_well_formed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Reach>, D::Error> {
+    let reach = serde_json::from_value(Value::deserialize(deserializer)?);
+    Ok(reach.inspect_err(|error| tracing::warn!(%error, "Mappy's `reach` is malformed")).unwrap_or_default())
 }
 
 #[derive(Deserialize)]

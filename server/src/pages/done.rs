@@ -76,13 +76,13 @@ impl Done {
 }
 
 fn access(client: &str, scopes: ScopeSet) -> Words {
-    let [reads, writes] = [scopes::reads(scopes), scopes::writes(scopes)].map(|scopes| scopes.iter().count());
+    let Words { ja, en } = match scopes::writes(scopes).iter().count() {
+        0 => t("閲覧だけが", "can only read"),
+        1 => t("1 種類の変更が", "can make 1 kind of change"),
+        kinds => t(format!("{kinds} 種類の変更が"), format!("can make {kinds} kinds of change")),
+    };
     t(
-        format!(
-            "「{client}」の権限は、閲覧 {reads} 項目・変更 {writes} 項目になりました。次の操作から反映されます。AI が新しい機能に気づかないときは、クライアントでツールの一覧を更新してください。"
-        ),
-        format!(
-            "From its next call, “{client}” has {reads} of the permissions to read and {writes} of those to change. If the AI does not see a new tool, refresh the client's list of tools."
-        ),
+        format!("「{client}」は、次の操作から{ja}できます。AI が気づかないときは、ツールの一覧を更新してください。"),
+        format!("From its next call, “{client}” {en}. If the AI does not notice, refresh its list of tools."),
     )
 }

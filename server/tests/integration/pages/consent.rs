@@ -137,7 +137,16 @@ async fn it_and_the_connections_say_whom_a_connection_reaches() {
     let reach = json!({"accounts": 900, "locations": 5, "everyone": false, "names": ["<b>"]});
     answer(json!({"kind": "admin", "id": 1, "name": "代理店", "reach": reach}));
     assert_says(&Browser::new(&world, "agency").open(&url).await, 200, "900 accounts, 5 stores <b> and 899 more");
-    world.mappy.recover();
-    answer(json!({"kind": "admin", "id": 1, "name": "代理店"}));
-    assert_says(&Browser::new(&world, "agency").open(&url).await, 200, "including any other accounts that it manages");
+    for data in [
+        json!({"kind": "admin", "id": 1, "name": "代理店"}),
+        json!({"kind": "admin", "id": 1, "name": "代理店", "reach": []}),
+    ] {
+        world.mappy.recover();
+        answer(data);
+        assert_says(
+            &Browser::new(&world, "agency").open(&url).await,
+            200,
+            "including any other accounts that it manages",
+        );
+    }
 }

@@ -103,7 +103,7 @@ async fn an_old_tab_an_empty_choice_or_another_person_changes_nothing() {
     let (mut owner, mut rival) = (Browser::new(&world, "owner"), Browser::new(&world, "rival"));
     let old_tab = owner.open(&card_of(&tokens)).await;
     for _tap in 0..2 {
-        assert_says(&save(&mut owner, &old_tab, &[READ]).await, 200, "1 of the permissions to read and 0 of those");
+        assert_says(&save(&mut owner, &old_tab, &[READ]).await, 200, "“Test client” can only read");
     }
     assert_says(&save(&mut owner, &old_tab, &[READ, WRITE]).await, 409, "Your choice was not saved");
     assert_says(&save(&mut owner, &old_tab, &[]).await, 400, "Choose at least one");
