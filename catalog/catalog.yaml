@@ -71,6 +71,10 @@ meta:
       type: array
       items: {type: string}
       description: {ja: ユーザーに伝えるべき注意点, en: Cautions to pass on to the user}
+    ignored_blanks:
+      type: array
+      items: {type: string}
+      description: {ja: 空だったため省略として扱った引数。何も消去していません, en: Blank arguments that were read as absent; they erased nothing}
     left_out:
       type: array
       items: {type: object, opaque: true}

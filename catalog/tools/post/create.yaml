@@ -67,7 +67,7 @@ input:
             action_type: {$ref: action_type}
             url: {$ref: link}
         media_urls: {type: array, items: {$ref: media_url}, description: {ja: 写真の公開 URL, en: Photos}}
-        scheduled_time: {type: string, format: date-time, description: {ja: 公開する未来の日時。省略時はすぐに公開, en: Future time to publish; default now}}
+        scheduled_time: {type: string, format: date-time, narrows: true, description: {ja: 公開する未来の日時。省略時はすぐに公開, en: Future time to publish; default now}}
 output: {$ref: batch}
 errors: [FORBIDDEN_LOCATION, NOT_FOUND]
 examples:

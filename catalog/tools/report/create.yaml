@@ -25,8 +25,8 @@ input:
   type: object
   required: [template, period]
   properties:
-    location_id: {$ref: location_id}
-    group_id: {$ref: group_id}
+    location_id: {$ref: location_id, narrows: true}
+    group_id: {$ref: group_id, narrows: true}
     template: {$ref: report_template}
     period: {$ref: period}
     include_ai_advice: {type: boolean, default: true, description: {ja: AI のアドバイスを含めます, en: Add advice}}

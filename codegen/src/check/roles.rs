@@ -24,6 +24,7 @@ const INPUT_ONLY: &[&str] = &[
     "disjoint_by",
     "phone",
     "single_line",
+    "narrows",
 ];
 
 pub fn input(root: &Schema, is_write: bool, report: &mut Report) {
@@ -41,6 +42,10 @@ pub fn input(root: &Schema, is_write: bool, report: &mut Report) {
             if field.default.is_some() && schema.is_required(name) {
                 let message = format!("`{name}` is required, so its default is never used");
                 report.add(&field.at.key("default"), Code::Contradiction, message, "remove one of the two");
+            }
+            if report.is_written(&field.at.key("narrows")) && (!is_write || schema.is_required(name)) {
+                let message = "`narrows` has an effect only on an optional input of a write";
+                report.add(&field.at.key("narrows").name(), Code::NotEnforced, message, "remove it");
             }
             let at = field.at.key("overnight_after");
             if let Some(name) = &field.overnight_after
@@ -98,7 +103,7 @@ fn loosen(schema: &mut Schema) {
     (schema.min_properties, schema.min_items, schema.max_items) = (None, None, None);
     (schema.min_length, schema.max_length, schema.max_bytes) = (None, None, None);
     (schema.unique_by, schema.pattern, schema.overnight_after) = (None, None, None);
-    (schema.default, schema.whole_day, schema.unique_items) = (None, None, false);
+    (schema.default, schema.whole_day, schema.unique_items, schema.narrows) = (None, None, false, false);
     (schema.overnight_until, schema.disjoint_by, schema.phone, schema.single_line) = (None, None, None, false);
     // Real links have Japanese in them, which `uri` forbids.
     schema.format.take_if(|format| *format == Format::Uri);

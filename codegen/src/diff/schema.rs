@@ -86,6 +86,7 @@ impl Place<'_> {
         self.constraint("disjoint_by", &old.disjoint_by, &new.disjoint_by);
         self.constraint("phone", &old.phone, &new.phone);
         self.keyword("single_line", &old.single_line, &new.single_line, wider_if(old.single_line));
+        self.keyword("narrows", &old.narrows, &new.narrows, wider_if(old.narrows));
         let (before, after) = (&old.overnight_until, &new.overnight_until);
         self.keyword("overnight_until", before, after, wider_if(after.is_none() || before.is_some() && after > before));
         self.leniency("whole_day", &old.whole_day, &new.whole_day);

@@ -65,6 +65,8 @@ pub struct Schema {
     pub phone: Option<String>,
     /// A write's text has no line break or tab.
     pub single_line: Option<bool>,
+    /// A write does more without this optional input, so a blank is refused instead of being ignored.
+    pub narrows: Option<bool>,
     /// Free-form JSON in an output. Keys that look like credentials are dropped.
     pub opaque: Option<bool>,
     /// Masked in the audit trail.

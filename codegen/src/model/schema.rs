@@ -42,6 +42,7 @@ pub struct Schema {
     pub overnight_until: Option<String>,
     pub phone: Option<String>,
     pub single_line: bool,
+    pub narrows: bool,
     pub opaque: bool,
     pub personal: bool,
     pub untrusted: bool,
@@ -164,6 +165,7 @@ impl Schema {
             json.set("disjoint_by", self.disjoint_by.as_ref());
             json.set("phone", self.phone.as_ref());
             json.flag("single_line", self.single_line);
+            json.flag("narrows", self.narrows);
             json.set("rules", Some(&self.rules).filter(|rules| !rules.is_empty()));
             json.flag("opaque", self.opaque);
             json.flag("personal", self.personal);

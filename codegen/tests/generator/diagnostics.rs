@@ -177,6 +177,7 @@ kinds! {
         edit(LIST, "maxLength: 40", "single_line: true"),
         edit(LOAN, "minimum: 1, maximum: 4", "phone: JP"),
         loans_by_day(""),
+        edit(LIST, "maxLength: 40", "narrows: true"),
     ]
     contradiction: Contradiction [
         edit(LOAN, "minimum: 1, maximum: 4", "minimum: 4, maximum: 1"),

@@ -55,9 +55,10 @@ fn inputs_may_only_widen() {
 }
 
 #[test]
-fn rules_on_text_phones_and_hours_narrow() {
+fn rules_on_text_phones_blanks_and_hours_narrow() {
     clients(edit(LOAN, "max_bytes: 30", "max_bytes: 30, single_line: true"), [BREAKS, SAFE]);
     clients(edit(LOAN, "max_bytes: 30", "max_bytes: 30, phone: JP"), [BREAKS, SAFE]);
+    clients(edit(LOAN, "max_bytes: 30", "max_bytes: 30, narrows: true"), [BREAKS, SAFE]);
     let until = |latest: &str| {
         edit(LOAN, "overnight_after: open", &format!("overnight_after: open, overnight_until: '{latest}'"))
     };

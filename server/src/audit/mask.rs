@@ -14,7 +14,7 @@ const MASK: &str = "***";
 
 /// A copy without credentials, the secrets of URL fields, and whatever `shape` marks personal.
 pub fn masked(value: &Value, shape: Option<&Shape>) -> Value {
-    let element = shape.map(|shape| shape.items.as_deref().unwrap_or(shape));
+    let element = shape.map(Shape::element);
     match value {
         Value::Null => Value::Null,
         _ if shape.is_some_and(|shape| shape.personal) => MASK.into(),

@@ -19,6 +19,8 @@ pub struct Meta {
     pub period: Option<Covered>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ignored_blanks: Vec<String>,
 }
 
 #[derive(Serialize)]

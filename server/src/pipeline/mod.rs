@@ -92,6 +92,8 @@ impl Run<'_> {
             Ok(arguments) => arguments,
             Err(fault) => return Err(permitted.err().unwrap_or_else(|| fault.into()).into()),
         };
+        let schema = Schema::of(self.tool);
+        self.meta.ignored_blanks = schema.drop_blanks(&mut arguments);
         let approval = match arguments::confirm_token(self.tool, &arguments).filter(|_| permitted.is_ok()) {
             Some(token) => Some(approval::redeem(app, token, caller, self.tool).await?),
             None => None,
@@ -99,7 +101,6 @@ impl Run<'_> {
         if let Some((_, approval)) = &approval {
             arguments::complete(&mut arguments, &approval.arguments);
         }
-        let schema = Schema::of(self.tool);
         let findings = schema.check(&mut arguments, &app.settings.time_zone);
         self.input = Some(record::input(&arguments, &schema.arguments, findings.faults.is_empty()));
         self.gate.target_user =

@@ -2,6 +2,7 @@
 //! the way out. Both are lenient in the same ways, through `scalar` and `time`.
 
 mod answer;
+mod blank;
 mod credential;
 mod hours;
 mod japanese;
@@ -90,6 +91,12 @@ impl Schema {
     pub fn preview() -> &'static Shape {
         static PREVIEW: LazyLock<Shape> = LazyLock::new(|| Shape::parse(PREVIEW_ANSWER_SCHEMA));
         &PREVIEW
+    }
+
+    /// Removes the blanks that a model wrote for arguments that it left out, and returns their paths.
+    /// `check` refuses any that remain.
+    pub fn drop_blanks(&self, arguments: &mut Value) -> Vec<String> {
+        blank::drop_optional(arguments, &self.arguments)
     }
 
     /// Rewrites the arguments into their clean form, then holds them to the advertised schema and its rules.

@@ -10,7 +10,7 @@ use super::nearest::{nearest, shortened};
 use super::path::Path;
 use super::shape::{Format, Kind, Shape};
 use super::time::{self, MINUTES_IN_A_DAY, Written};
-use super::{Findings, japanese, scalar};
+use super::{Findings, blank, japanese, scalar};
 use crate::contract::Fault;
 
 pub fn normalise(arguments: &mut Value, shape: &Shape, zone: &TimeZone, findings: &mut Findings) {
@@ -24,6 +24,15 @@ struct Normaliser<'a> {
 
 impl Normaliser<'_> {
     fn value(&mut self, value: &mut Value, shape: &Shape, path: &Path) {
+        if let Some(parsed) = scalar::json_in_text(value, shape) {
+            *value = parsed;
+        }
+        // The faults of a blank list or object are those of what it holds or lacks.
+        let has_parts =
+            matches!((shape.kind(), &*value), (Kind::Array, Value::Array(_)) | (Kind::Object, Value::Object(_)));
+        if !has_parts && blank::is_blank(value, shape) {
+            return self.findings.fault(blank::fault(shape, path));
+        }
         if let Some(clean) = self.converted(value, shape, path) {
             *value = clean;
         }
@@ -57,7 +66,6 @@ impl Normaliser<'_> {
                 let digits = number.to_string();
                 Some(self.text(&digits, shape, path).unwrap_or(digits).into())
             }
-            (Kind::Object, Value::String(text)) => serde_json::from_str(text).ok().filter(Value::is_object),
             (Kind::Array, Value::String(text)) => list_from_text(text, shape.items.as_deref()?),
             (Kind::Array, Value::Number(_) | Value::Object(_)) => Some(vec![value.clone()].into()),
             _ => None,
@@ -65,18 +73,6 @@ impl Normaliser<'_> {
     }
 
     fn text(&mut self, text: &str, shape: &Shape, path: &Path) -> Option<String> {
-        if text.trim().is_empty() {
-            self.findings.fault(Fault::new(path, "空にはできません。", "Must not be empty."));
-            return None;
-        }
-        if scalar::is_null_word(text) {
-            let (ja, en) = (
-                "この語は値がないことを表します。実際の値を指定してください。",
-                "That word stands for no value. Give the real one.",
-            );
-            self.findings.fault(Fault::new(path, ja, en));
-            return None;
-        }
         match shape.format {
             _ if shape.is_enum() => shape.choice(&scalar::plain(text)).map(str::to_owned),
             Some(Format::Date) => self.date(Written::parse(text)?, path),
@@ -126,16 +122,19 @@ impl Normaliser<'_> {
     fn object(&mut self, given: &mut Map<String, Value>, shape: &Shape, path: &Path) {
         let mut clean = Map::new();
         for (position, (name, field)) in shape.properties.iter().enumerate() {
-            let value = given.swap_remove(name);
-            match value.filter(|value| shape.requires(position) || !means_absent(name, value, field, shape)) {
-                Some(mut value) if is_dry_run(name, path) => {
+            let path = Path::Key(path, name);
+            match given
+                .swap_remove(name)
+                .filter(|value| !value.is_null() || shape.requires(position) || path.is_dry_run())
+            {
+                Some(mut value) if path.is_dry_run() => {
                     if let Some(word @ ("true" | "false")) = value.as_str().map(str::to_ascii_lowercase).as_deref() {
                         value = (word == "true").into();
                     }
                     clean.insert(name.clone(), value);
                 }
                 Some(mut value) => {
-                    self.value(&mut value, field, &Path::Key(path, name));
+                    self.value(&mut value, field, &path);
                     clean.insert(name.clone(), value);
                 }
                 None => clean.extend(field.default.clone().map(|default| (name.clone(), default))),
@@ -169,28 +168,12 @@ impl Normaliser<'_> {
     }
 }
 
-/// Only a plain true or false decides between a preview and a write.
-fn is_dry_run(name: &str, parent: &Path) -> bool {
-    name == "dry_run" && matches!(parent, Path::Root)
-}
-
-/// Models fill optional fields with `null`, and optional text with `""`. Among changes, `""` could also mean "erase it".
-fn means_absent(name: &str, value: &Value, field: &Shape, parent: &Shape) -> bool {
-    match value {
-        Value::Null => name != "dry_run",
-        Value::String(text) if text.trim().is_empty() && !parent.is_patch() => {
-            let is_free_text = !field.is_enum() && matches!(field.format, None | Some(Format::Uri));
-            field.kind() == Kind::String && is_free_text && !name.ends_with("_id")
-        }
-        _ => false,
-    }
-}
-
-/// `"[1,2]"`, `"1, 2"` or a single item where a list belongs.
+/// `"1, 2"` or a single item where a list belongs.
 fn list_from_text(text: &str, item: &Shape) -> Option<Value> {
     let text = text.trim();
-    if text.is_empty() || text.starts_with('[') {
-        return serde_json::from_str(text).ok();
+    // It is broken JSON.
+    if text.starts_with('[') {
+        return None;
     }
     if item.kind() != Kind::Integer && !item.is_enum() {
         return Some(vec![text].into());

@@ -13,6 +13,11 @@ pub enum Path<'a> {
 }
 
 impl Path<'_> {
+    /// Only a plain true or false decides between a preview and a write, so this field gets no leniency.
+    pub fn is_dry_run(&self) -> bool {
+        matches!(self, Self::Key(Self::Root, "dry_run"))
+    }
+
     /// This place, and each that holds it.
     pub fn ancestors(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |path| match path {

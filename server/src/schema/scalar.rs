@@ -1,8 +1,11 @@
-//! Numbers and booleans that arrive as text: from a model, from a Japanese keyboard, or from MariaDB.
+//! Numbers, booleans and JSON that arrive as text: from a model, from a Japanese keyboard, or from MariaDB.
 
 use std::borrow::Cow;
 
+use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
+
+use super::shape::{Kind, Shape};
 
 /// Trims, and turns full-width digits and signs into ASCII.
 pub fn plain(text: &str) -> Cow<'_, str> {
@@ -43,7 +46,12 @@ pub fn boolean(text: &str) -> Option<bool> {
     }
 }
 
-/// What a program prints for a missing value.
-pub fn is_null_word(text: &str) -> bool {
-    ["null", "undefined"].iter().any(|word| text.trim().eq_ignore_ascii_case(word))
+/// The object or list that a model wrote as JSON text.
+pub fn json_in_text(value: &Value, shape: &Shape) -> Option<Value> {
+    let is_wanted = match shape.kind() {
+        Kind::Object => Value::is_object,
+        Kind::Array => Value::is_array,
+        _ => return None,
+    };
+    serde_json::from_str(value.as_str()?).ok().filter(is_wanted)
 }

@@ -19,8 +19,6 @@ pub struct Shape {
     choices: Vec<Option<String>>,
     pub default: Option<Value>,
     pub pattern: Option<String>,
-    #[serde(rename = "minProperties")]
-    min_properties: usize,
     pub minimum: Option<f64>,
     pub maximum: Option<f64>,
     pub whole_day: Option<DayEdge>,
@@ -29,6 +27,7 @@ pub struct Shape {
     pub disjoint_by: Option<String>,
     pub phone: Option<String>,
     pub single_line: bool,
+    pub narrows: bool,
     pub max_bytes: Option<usize>,
     pub unique_by: Option<String>,
     pub opaque: bool,
@@ -104,9 +103,9 @@ impl Shape {
         matches!(self.types, Types::OrNull(_) | Types::One(Kind::Any))
     }
 
-    /// An object of optional fields that needs some of them is a set of changes.
-    pub fn is_patch(&self) -> bool {
-        self.min_properties > 0
+    /// The shape of a list's items, and else this one.
+    pub fn element(&self) -> &Self {
+        self.items.as_deref().unwrap_or(self)
     }
 
     pub fn is_enum(&self) -> bool {

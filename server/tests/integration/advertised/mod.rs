@@ -31,7 +31,7 @@ async fn the_server_accepts_exactly_what_it_advertises() {
             if tool.effect != Effect::Read {
                 arguments["dry_run"] = true.into();
             }
-            if arguments.to_string().len() > MAX_ARGUMENT_BYTES {
+            if arguments.to_string().len() > MAX_ARGUMENT_BYTES || values::holds_blank(&arguments) {
                 continue;
             }
             // A tool's own rate limit is not what is under test.

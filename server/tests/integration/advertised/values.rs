@@ -37,6 +37,16 @@ pub fn near(schema: &Value, tool: &Tool, today: Date) -> BoxedStrategy<Value> {
     }
 }
 
+/// A blank is not clean: the server reads it as left out.
+pub fn holds_blank(value: &Value) -> bool {
+    let is_blank = |part: &Value| [json!(0), json!([]), json!({})].contains(part) || holds_blank(part);
+    match value {
+        Value::Array(items) => items.iter().any(is_blank),
+        Value::Object(fields) => fields.values().any(is_blank),
+        _ => false,
+    }
+}
+
 fn object(schema: &Value, tool: &Tool, today: Date) -> BoxedStrategy<Value> {
     let properties =
         schema["properties"].as_object().unwrap().iter().filter(|(name, _)| !ISSUED.contains(&name.as_str()));
@@ -84,7 +94,7 @@ fn scalars(schema: &Value, tool: &Tool, today: Date) -> Vec<Value> {
     let texts: Vec<String> = match (schema["type"].as_str().unwrap(), schema["format"].as_str()) {
         ("boolean", _) => return vec![true.into(), false.into()],
         ("integer" | "number", _) => {
-            return around(schema, &["minimum", "maximum"]).chain([3, 7]).map(Value::from).collect();
+            return around(schema, &["minimum", "maximum"]).chain([-1, 3, 7]).map(Value::from).collect();
         }
         (_, Some("date")) => days.iter().map(Date::to_string).chain(["2026-02-30".into()]).collect(),
         (_, Some("date-time")) => {

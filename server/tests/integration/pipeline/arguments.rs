@@ -118,23 +118,22 @@ async fn what_is_ambiguous_or_would_widen_a_call_is_refused_by_name() {
     let client = world.client("owner").await;
     let post = |more| merged(json!({"location_ids": [1], "post": {"summary": "夏"}}), &more);
     let cases = [
-        ("review.list", json!({"location_id": ""}), "location_id"),
+        ("review.list", json!({"location_id": -1}), "location_id"),
         ("review.list", json!({"location_id": "渋谷店"}), "location_id"),
         ("review.list", json!({"location_id": 1.5}), "location_id"),
         ("review.list", json!({"location_id": "1²"}), "location_id"),
         ("review.list", json!({"location_id": "1.000"}), "location_id"),
         ("review.list", json!({"location_id": u64::MAX}), "location_id"),
         ("review.list", json!({"location_id": [1, 2]}), "location_id"),
-        ("review.list", json!({"has_reply": ""}), "has_reply"),
         ("review.list", json!({"has_reply": "maybe"}), "has_reply"),
-        ("review.list", json!({"since": ""}), "since"),
         ("review.list", json!({"since": "01/02/2026"}), "since"),
         ("review.list", json!({"since": "2026-02-30"}), "since"),
         ("review.list", json!({"limit": 101}), "limit"),
         ("review.list", json!({"location_id": 1, "group_id": 1}), "group_id"),
         ("review.list", json!({"min_rating": 4, "max_rating": 2}), "max_rating"),
         ("review.list", json!([1]), "arguments"),
-        ("post.list", json!({"batch_id": ""}), "batch_id"),
+        ("review.list", json!({"location_id": {"id": 0}}), "location_id"),
+        ("review.list", json!({"location": ""}), "location"),
         ("location.update", json!({"location_id": 1, "changes": {"description": ""}}), "changes.description"),
         ("location.get", json!({"location_id": null}), "location_id"),
         ("insight.summary", json!({"since": "2026-04-01", "until": "2026-04-30T23:59:59Z"}), "until"),
@@ -169,7 +168,7 @@ async fn all_faults_come_at_once_and_an_unknown_name_gets_its_nearest() {
     let error = client
         .fails(
             "ranking.list",
-            json!({"locationId": 1, "limit": 0, "aggregate": "hourly", "until": "2026-05-01"}),
+            json!({"locationId": 1, "limit": -1, "aggregate": "hourly", "until": "2026-05-01"}),
             "INVALID_ARGUMENTS",
         )
         .await;

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod backend_failures;
+mod blanks;
 mod cursors;
 mod japanese;
 mod laravel;

@@ -108,7 +108,7 @@ async fn language_narrows_descriptions_and_messages() {
         let world = World::with(&["--language", language]).await;
         let client = world.client("owner").await;
         let listed = tools(&client).await.into_iter().find(|tool| tool["name"] == "review_list").unwrap();
-        let error = client.fails("review.list", json!({"limit": 0}), "INVALID_ARGUMENTS").await;
+        let error = client.fails("review.list", json!({"limit": -1}), "INVALID_ARGUMENTS").await;
         for (text, in_english) in
             [(&listed["description"], "Lists reviews"), (&error["details"]["faults"][0]["message"], "at least 1")]
         {

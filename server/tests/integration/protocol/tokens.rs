@@ -29,7 +29,7 @@ async fn a_bad_token_is_401_and_says_why() {
     refused(String::new(), json!({}), "Sign in").await;
     refused(format!("Bearer {}", &token[..token.len() - 2]), json!({}), "not one that this server issued").await;
     refused(format!("Bearer {}", revoked.token()), json!({}), "revoked").await;
-    refused(format!("Bearer {}", revoked.token()), json!({"limit": 0}), "revoked").await;
+    refused(format!("Bearer {}", revoked.token()), json!({"limit": -1}), "revoked").await;
     assert!(world.mappy.requests().is_empty());
 
     world.clock.advance(Duration::from_secs(3_500));

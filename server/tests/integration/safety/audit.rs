@@ -27,7 +27,7 @@ async fn a_call_is_recorded_with_who_what_and_how_it_ended() {
     let agency = world.client("agency").await;
     let read = agency.ok("location.list", json!({"user_id": "104"})).await;
     let refused = agency.fails("location.list", json!({"user_id": 1}), "FORBIDDEN_USER").await;
-    let invalid = agency.fails("location.list", json!({"limit": 0}), "INVALID_ARGUMENTS").await;
+    let invalid = agency.fails("location.list", json!({"limit": -1}), "INVALID_ARGUMENTS").await;
     let written = agency
         .ok("review.template.create", json!({"user_id": 104, "name": "お礼", "body": "ありがとうございます"}))
         .await;
