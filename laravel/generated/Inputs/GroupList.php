@@ -22,7 +22,7 @@ final class GroupList extends ToolInput
     public const METHOD = 'groupList';
     public const ROWS = 'groups';
 
-    /** 名前の一部 / Part of the name */
+    /** 名前に含まれる語。全角半角・かな・大小文字は区別しません / Words in the name, in any width, kana or case */
     public ?string $q;
 
     /** この店舗を含むグループに絞ります / Holding this store */

@@ -37,7 +37,7 @@ final class KeywordList extends ToolInput
     /** 店舗グループ ID / Group id */
     public ?int $group_id;
 
-    /** キーワードの一部 / Part of the keyword */
+    /** キーワードに含まれる語。全角半角・かな・大小文字は区別しません / Words in the keyword, in any width, kana or case */
     public ?string $q;
 
     /** 開始日（この日を含む） / First day */

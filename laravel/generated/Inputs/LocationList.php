@@ -25,10 +25,10 @@ final class LocationList extends ToolInput
     /** 店舗グループ ID / Group id */
     public ?int $group_id;
 
-    /** 店舗コード（完全一致） / Exact store code */
+    /** 店舗コード全体。全角半角・大小文字は区別しません / Whole store code, in any width or case */
     public ?string $store_code;
 
-    /** 名前の一部 / Part of the name */
+    /** 名前に含まれる語。全角半角・かな・大小文字は区別しません / Words in the name, in any width, kana or case */
     public ?string $q;
 
     /** 対象アカウント（省略時は自分） / Account to act for; default self */

@@ -31,7 +31,7 @@ final class RankingList extends ToolInput
     /** 店舗グループ ID / Group id */
     public ?int $group_id;
 
-    /** キーワード（完全一致） / Exact keyword */
+    /** キーワード全体。全角半角・かな・大小文字・空白は区別しません / Whole keyword, in any width, kana, case or spacing */
     public ?string $keyword;
 
     /** 開始日時。日付だけならその日の始め / Start; a bare date is its 00:00 */

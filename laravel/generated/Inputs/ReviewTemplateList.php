@@ -22,7 +22,7 @@ final class ReviewTemplateList extends ToolInput
     public const METHOD = 'reviewTemplateList';
     public const ROWS = 'templates';
 
-    /** 名前か本文の一部 / Part of name or text */
+    /** 名前か本文に含まれる語。全角半角・かな・大小文字は区別しません / Words in name or text, in any width, kana or case */
     public ?string $q;
 
     /** この星の数に合うものに絞ります / Stars it must suit */

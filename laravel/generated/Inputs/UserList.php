@@ -23,7 +23,7 @@ final class UserList extends ToolInput
     public const ROWS = 'users';
     public const ABOUT_PRINCIPAL = true;
 
-    /** 名前の一部 / Part of the name */
+    /** 名前に含まれる語。全角半角・かな・大小文字は区別しません / Words in the name, in any width, kana or case */
     public ?string $q;
 
     /** 対象アカウント（省略時は自分） / Account to act for; default self */

@@ -11,6 +11,7 @@ use Mappy\Mcp\Generated\Inputs\LocationList;
 use Mappy\Mcp\Generated\Tools\LocationTools;
 use Mappy\Mcp\Generated\Tools\PendingLocationTools;
 use Mappy\Mcp\Page;
+use Mappy\Mcp\Search;
 
 final class Locations implements LocationTools
 {
@@ -22,10 +23,13 @@ final class Locations implements LocationTools
     {
         $locations = Location::query()->select([...self::SHARED, 'new_review_uri'])->whereKey($call->locationIds());
         if ($input->store_code !== null) {
-            $locations->where('store_code', $input->store_code);
+            $codes = (clone $locations)->select('id', 'store_code')->pluck('store_code', 'id');
+            $same = $codes->filter(fn (?string $code) => Search::equals($input->store_code, $code));
+            $locations->whereKey($same->keys());
         }
         if ($input->q !== null) {
-            $locations->where('title', 'like', '%' . addcslashes($input->q, '%_\\') . '%');
+            $titles = (clone $locations)->select('id', 'title')->pluck('title', 'id');
+            $locations->whereKey($titles->filter(fn (string $title) => Search::contains($input->q, $title))->keys());
         }
 
         return Page::fetch($locations, ['id' => 'asc'], $input->cursor, $input->limit);

@@ -15,6 +15,7 @@ use Mappy\Mcp\Generated\ErrorCode;
 use Mappy\Mcp\Generated\Inputs\RankingList;
 use Mappy\Mcp\Generated\Tools\RankingTools;
 use Mappy\Mcp\Page;
+use Mappy\Mcp\Search;
 
 final class Rankings implements RankingTools
 {
@@ -34,7 +35,10 @@ final class Rankings implements RankingTools
         $coverage = new Coverage((clone $measured)->toBase(), 'measured_at');
         $measured->whereBetween('measured_at', [$input->since, $input->until]);
         if ($input->keyword !== null) {
-            $measured->where('keyword', $input->keyword);
+            // As bytes, since the column's collation may take パン and バン for one word.
+            $keywords = (clone $measured)->toBase()->selectRaw('distinct binary keyword as word')->pluck('word');
+            $same = $keywords->filter(fn (string $keyword) => Search::equals($input->keyword, $keyword));
+            $measured->whereIn(DB::raw('binary keyword'), $same);
         }
         $titles = Location::query()->whereKey($call->locationIds())->pluck('title', 'id');
         $rows = DB::query()->fromSub($this->rows(clone $measured, $input->aggregate), 'rankings');

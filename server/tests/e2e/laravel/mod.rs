@@ -1,5 +1,6 @@
 //! The Laravel package and its example app, on Debian's Laravel, PHP and MariaDB.
 
+mod arguments;
 mod batches;
 mod doctor;
 mod figures;
