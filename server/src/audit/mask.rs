@@ -1,8 +1,9 @@
-//! Keeps secrets and personal data out of the trail.
+//! Keeps secrets and personal data out of the trail, and the secrets of URLs out of the log.
 //!
 //! Signatures go by too many names to tell them from other parameters, so a URL loses its whole query, its fragment and
 //! its password. No URL parser helps here: the URLs that matter most are the ones that were refused as malformed.
 
+use std::io::{self, Write};
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -41,8 +42,22 @@ fn masked_url(url: &str) -> String {
     BARE_PASSWORD.replace(&QUERY.replace(&url, "${1}***"), "***@").into_owned()
 }
 
-/// Masks the URLs anywhere in a serialized event, keys included, whichever code made the event.
-pub fn json_without_url_secrets(json: String) -> String {
+/// Masks JSON log lines on their way out. Each write must be whole lines.
+pub struct MaskedLines<W>(pub W);
+
+impl<W: Write> Write for MaskedLines<W> {
+    fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
+        self.0.write_all(json_without_url_secrets(String::from_utf8_lossy(lines).into_owned()).as_bytes())?;
+        Ok(lines.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Masks the URLs anywhere in an event or a log line, keys included, whichever code made it.
+pub(super) fn json_without_url_secrets(json: String) -> String {
     let may_hold_url = |text: &str| text.contains(['/', '=', '%', '／', '＝']);
     if !may_hold_url(&json) {
         return json;

@@ -9,7 +9,7 @@ use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use event::{Event, Kind, OK};
-pub use mask::{json_without_url_secrets, masked};
+pub use mask::{MaskedLines, masked};
 pub use shipper::Shipper;
 
 use crate::clock::Clock;
@@ -102,6 +102,6 @@ impl Transaction {
     /// Records the event if and only if the rest of the transaction is applied.
     pub fn audit(self, event: &Event) -> Self {
         let json = serde_json::to_string(event).expect("events have only string keys");
-        self.write(QUEUE, Write::Enqueue(json_without_url_secrets(json)))
+        self.write(QUEUE, Write::Enqueue(mask::json_without_url_secrets(json)))
     }
 }

@@ -4,7 +4,8 @@ use mappy_mcp::audit::{QUEUE, SET_ASIDE};
 use serde_json::{Value, json};
 
 use super::{post, with};
-use crate::harness::{Fault, Response, World, eventually, http};
+use crate::harness::{Fault, Response, World, eventually, http, listen};
+use crate::programs::Demo;
 
 fn of_kind<'a>(trail: &'a [Value], kind: &str) -> Vec<&'a Value> {
     trail.iter().filter(|event| event["kind"] == kind).collect()
@@ -159,6 +160,19 @@ async fn a_urls_secret_stays_out_however_it_is_written_and_wherever_it_is_put() 
     }
     assert_eq!(calls[0]["input"]["media"][0]["source_url"], "https://e.example/my photo.jpg?***");
     assert_eq!(calls[calls.len() - 1]["input"]["body"], prose);
+}
+
+#[tokio::test]
+async fn a_urls_secret_stays_out_of_the_log() {
+    // A client's host that hangs up on whoever connects.
+    let (listener, host) = listen();
+    tokio::spawn(async move { while listener.accept().await.is_ok() {} });
+    let mut demo = Demo::start(&["--client-hosts", &host]).await;
+    let client_id = format!("{host}/client.json?signature=s3cret");
+    Response::of(http().get(format!("{}/oauth/authorize", demo.origin)).query(&[("client_id", client_id)])).await;
+    let failure = |log: &str| log.lines().find(|line| line.contains("cannot fetch"))?.parse::<Value>().ok();
+    let line = demo.process.wait_for("the failure's log line", failure).await.to_string();
+    assert!(line.contains("/client.json?***") && !demo.process.log().contains("s3cret"), "{line}");
 }
 
 #[tokio::test]
