@@ -15,7 +15,7 @@ final class Search
     /** Whether each word of the query is in one of the texts. */
     public static function contains(string $query, ?string ...$texts): bool
     {
-        $text = implode(' ', array_map([self::class, 'fold'], $texts));
+        $text = self::fold(implode(' ', $texts));
 
         return collect(preg_split('/[\s\p{Z}]+/u', $query))
             ->every(fn (string $word): bool => str_contains($text, self::fold($word)));

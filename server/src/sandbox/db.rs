@@ -17,6 +17,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::refusal::Answer;
+use super::search;
 use crate::schema::time;
 
 const IDLE_READERS: usize = 8;
@@ -79,6 +80,7 @@ impl Writer<'_> {
 
 fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let connection = Connection::open(path)?;
+    search::add_functions(&connection)?;
     connection.set_prepared_statement_cache_capacity(128);
     connection.execute_batch("PRAGMA temp_store = MEMORY")?;
     Ok(connection)

@@ -24,6 +24,7 @@ use serde_json::Value;
 
 pub use answer::{read_answer, read_answer_leniently};
 pub use credential::is_credential;
+pub use japanese::DASHES;
 pub use nearest::nearest;
 pub use path::{Path, field, join as join_path, values_at};
 pub use rules::{Wording, apply as apply_rules, is_among};

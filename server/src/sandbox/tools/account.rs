@@ -31,6 +31,6 @@ pub fn list(call: &Call, input: user_list::Input) -> Answer<user_list::Output> {
     let sql =
         "SELECT id, name, role, (SELECT count(*) FROM user_locations WHERE user_id = id) AS location_count, id AS _1
                FROM users
-               WHERE id IN (SELECT value FROM json_each(:accounts)) AND (:q IS NULL OR instr(lower(name), lower(:q)))";
+               WHERE id IN (SELECT value FROM json_each(:accounts)) AND (:q IS NULL OR has_words(name, :q))";
     Ok(user_list::Output { users: call.page(sql, Ascending(1), &json!({"accounts": accounts, "q": input.q}))? })
 }

@@ -8,7 +8,7 @@ pub fn list(call: &Call, input: group_list::Input) -> Answer<group_list::Output>
     call.target(input.location_id, None)?;
     let sql = format!(
         "SELECT id, name, count(*) AS location_count, id AS _1 FROM groups JOIN group_location ON group_id = id
-         WHERE location_id {IN_STORES} AND (:q IS NULL OR instr(lower(name), lower(:q)))
+         WHERE location_id {IN_STORES} AND (:q IS NULL OR has_words(name, :q))
          GROUP BY id HAVING :location_id IS NULL OR max(location_id = :location_id)"
     );
     Ok(group_list::Output { groups: call.page(&sql, Ascending(1), &params(call, &call.stores.ids))? })

@@ -5,7 +5,7 @@ use super::prelude::*;
 pub fn list(call: &Call, input: keyword_list::Input) -> Answer<keyword_list::Output> {
     let stores = call.target(input.location_id, input.group_id)?;
     let shared = "keyword, location_id, title AS location_title, location_id AS _1, keyword AS _2";
-    let matching = format!("location_id {IN_STORES} AND (:q IS NULL OR instr(lower(keyword), lower(:q)))");
+    let matching = format!("location_id {IN_STORES} AND (:q IS NULL OR has_words(keyword, :q))");
     let sql = if matches!(input.kind, keyword_list::InputKind::Search) {
         // Thresholds are upper bounds, which would mean nothing added up.
         format!(

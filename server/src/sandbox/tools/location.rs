@@ -12,8 +12,8 @@ const WEEK: [&str; 7] = ["MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY",
 pub fn list(call: &Call, input: location_list::Input) -> Answer<location_list::Output> {
     let sql = format!(
         "SELECT {IDENTITY}, 'https://reviews.example.com/write/' || google_id AS new_review_uri, id AS _1 FROM locations
-         WHERE id {IN_STORES} AND (:store_code IS NULL OR store_code = :store_code)
-           AND (:q IS NULL OR instr(lower(title), lower(:q)))"
+         WHERE id {IN_STORES} AND (:store_code IS NULL OR fold(store_code) = fold(:store_code))
+           AND (:q IS NULL OR has_words(title, :q))"
     );
     let stores = call.target(None, input.group_id)?;
     Ok(location_list::Output { locations: call.page(&sql, Ascending(1), &params(call, &stores))? })

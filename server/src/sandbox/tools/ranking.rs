@@ -23,7 +23,7 @@ pub fn list(call: &Call, input: ranking_list::Input) -> Answer<ranking_list::Out
     });
     let from = format!(
         "FROM keywords k CROSS JOIN rankings ON keyword_id = k.id
-         WHERE location_id {IN_STORES} AND (:keyword IS NULL OR keyword = :keyword)
+         WHERE location_id {IN_STORES} AND (:keyword IS NULL OR fold(keyword) = fold(:keyword))
            AND day BETWEEN :first_day AND :last_day AND measured_at BETWEEN :since AND :until"
     );
     let (date, unit, measured_at) = match input.aggregate {

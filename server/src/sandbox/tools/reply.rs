@@ -65,7 +65,7 @@ pub fn delete(call: &Call, plan: &Plan) -> Answer<review_reply_delete::Output> {
 pub fn templates(call: &Call, input: review_template_list::Input) -> Answer<review_template_list::Output> {
     let sql = format!(
         "SELECT {TEMPLATE}, id AS _1 FROM reply_templates
-         WHERE tenant_id = :tenant AND (:q IS NULL OR instr(lower(name), lower(:q)) OR instr(lower(body), lower(:q)))
+         WHERE tenant_id = :tenant AND (:q IS NULL OR has_words(name || ' ' || body, :q))
            AND (:rating IS NULL OR :rating BETWEEN coalesce(min_rating, 1) AND coalesce(max_rating, 5))"
     );
     let params = json!({"tenant": call.account()?.tenant_id, "q": input.q, "rating": input.rating});

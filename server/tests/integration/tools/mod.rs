@@ -10,6 +10,7 @@ mod odd_rows;
 mod raw;
 mod reach;
 mod reports;
+mod search;
 mod sweep;
 mod text;
 mod writes;
