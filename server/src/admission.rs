@@ -34,6 +34,8 @@ pub enum Allowance {
 #[derive(Debug)]
 pub enum Denial {
     GrantGone,
+    /// It was judged by scopes that the person has since changed. Nothing has run, and a second try gets the new ones.
+    ScopesChanged,
     StreamGone,
     Store(StoreError),
     AuditBacklog,
@@ -153,8 +155,7 @@ impl<'a> Gate<'a> {
     }
 
     fn preconditions(&self) -> Result<Transaction, Stop> {
-        // The request has been judged by scopes that the person has since changed. Sent again, it gets the new ones.
-        let (key, is_current) = self.app.scope_changes.check(self.caller).ok_or(Stop::Denied(Denial::GrantGone))?;
+        let (key, is_current) = self.app.scope_changes.check(self.caller).ok_or(Stop::Denied(Denial::ScopesChanged))?;
         let live_grant = Transaction::new().check(GRANT_CHECK, self.caller.grant.key(), Check::Present).check(
             SCOPES_CHECK,
             key,

@@ -26,7 +26,7 @@ output:
   properties:
     account: {$ref: account}
     granted_scopes: {type: array, items: {type: string}, description: {ja: この接続に許可された権限, en: What this connection may do}}
-    missing_scopes: {type: array, items: {type: string}, description: {ja: 接続し直すと追加できる権限, en: What reconnecting could add}}
+    missing_scopes: {type: array, items: {type: string}, description: {ja: ユーザーが追加できる権限, en: What the user could also allow}}
     today: {type: string, format: date, description: {ja: 現地の今日の日付, en: Today's local date}}
 errors: []
 examples:

@@ -35,8 +35,10 @@ pub async fn authenticate(app: &App, tokens: &AccessTokens, head: &Parts) -> Res
     Err(invalid_token(app, head, description))
 }
 
-pub async fn deny(app: &App, head: &Parts, denial: Denial, caller: &Caller) -> Response {
-    match denial {
+/// The HTTP error for a denial, or `Ok` if the request should be authenticated and run again.
+pub async fn refuse_or_retry(app: &App, head: &Parts, denial: Denial, caller: &Caller) -> Result<(), Response> {
+    Err(match denial {
+        Denial::ScopesChanged => return Ok(()),
         Denial::GrantGone => {
             app.audit.count(app.audit.event(Kind::Authentication, "GRANT_REVOKED").by(caller)).await;
             invalid_token(app, head, "This connection has been revoked or has expired. Connect again.")
@@ -58,7 +60,7 @@ pub async fn deny(app: &App, head: &Parts, denial: Denial, caller: &Caller) -> R
             "The audit trail is full until Mappy takes its events. Try again later.",
             Some(30),
         ),
-    }
+    })
 }
 
 fn invalid_token(app: &App, head: &Parts, description: &str) -> Response {

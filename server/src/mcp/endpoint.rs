@@ -11,7 +11,7 @@ use axum::http::request::Parts;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::post;
 
-use super::bearer::{authenticate, deny};
+use super::bearer::{authenticate, refuse_or_retry};
 use super::methods::Exchange;
 use super::revision::{SESSION_HEADER, allows_batches, header};
 use super::rpc::{Answer, Body, Error, refusal};
@@ -47,20 +47,22 @@ impl Server {
 
 async fn receive(State(server): State<Arc<Server>>, request: Request) -> Result<Response, Response> {
     let (app, (head, body)) = (&server.app, request.into_parts());
-    let caller = authenticate(app, &server.tokens, &head).await?;
     // `http::front` has already read the body, within its limits.
     let body = to_bytes(body, usize::MAX).await.map_err(|_| StatusCode::BAD_REQUEST.into_response())?;
-    let exchange = Exchange { app, caller: &caller, head: &head, in_batch: false };
     // The older transport names the event stream on which it wants its answer.
     let stream =
         form_urlencoded::parse(head.uri.query().unwrap_or_default().as_bytes()).find(|(name, _)| name == "session_id");
-    let answer = match stream {
-        Some((_, stream)) => Box::pin(Streams::deliver(exchange, &stream, answer(exchange, &body))).await,
-        None => answer(exchange, &body).await,
-    };
-    match answer {
-        Ok(answer) => Ok(answer.into_response()),
-        Err(denial) => Err(Box::pin(deny(app, &head, denial, &caller)).await),
+    loop {
+        let caller = authenticate(app, &server.tokens, &head).await?;
+        let exchange = Exchange { app, caller: &caller, head: &head, in_batch: false };
+        let answer = match &stream {
+            Some((_, stream)) => Box::pin(Streams::deliver(exchange, stream, answer(exchange, &body))).await,
+            None => answer(exchange, &body).await,
+        };
+        match answer {
+            Ok(answer) => return Ok(answer.into_response()),
+            Err(denial) => Box::pin(refuse_or_retry(app, &head, denial, &caller)).await?,
+        }
     }
 }
 
@@ -100,13 +102,16 @@ async fn open_stream(State(server): State<Arc<Server>>, head: Parts) -> Result<R
     if is_browser(&head) {
         return Ok(Redirect::to("/").into_response());
     }
-    let (app, caller) = (&server.app, authenticate(&server.app, &server.tokens, &head).await?);
-    if head.headers.contains_key(SESSION_HEADER) {
-        return Ok(not_allowed("A Streamable HTTP session has no stream of its own."));
-    }
-    match server.streams.open(Exchange { app, caller: &caller, head: &head, in_batch: false }).await {
-        Ok(response) => Ok(response),
-        Err(denial) => Err(deny(app, &head, denial, &caller).await),
+    let app = &server.app;
+    loop {
+        let caller = authenticate(app, &server.tokens, &head).await?;
+        if head.headers.contains_key(SESSION_HEADER) {
+            return Ok(not_allowed("A Streamable HTTP session has no stream of its own."));
+        }
+        match server.streams.open(Exchange { app, caller: &caller, head: &head, in_batch: false }).await {
+            Ok(response) => return Ok(response),
+            Err(denial) => refuse_or_retry(app, &head, denial, &caller).await?,
+        }
     }
 }
 

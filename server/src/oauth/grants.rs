@@ -131,7 +131,6 @@ pub async fn change_scopes(app: &App, id: GrantId, [seen, scopes]: [ScopeSet; 2]
             .put(id.key(), &grant, left)
             .audit(&event.details(json!({"step": "change_scopes", "scope": scopes})));
         if app.store.commit(transaction.durable()).await? {
-            app.scope_changes.reload(&*app.store, id).await?;
             return Ok(Rescoped::Done);
         }
     }

@@ -28,7 +28,7 @@ for (const [major, name] of [
   [2, "My AI"],
 ]) {
   const { client, provider } = await connect(`${origin}/mcp`, allow, { major, name, redirectUrl });
-  const { authorizationUrl } = provider;
+  const [{ authorizationUrl }, { access_token }] = [provider, provider.tokens()];
   const canPost = async () => (await client.listTools(undefined, { cacheMode: "bypass" })).tools.some((tool) => tool.name === "post_create");
   assert.equal(await canPost(), false);
   await togglePosting(name);
@@ -45,6 +45,7 @@ for (const [major, name] of [
   }
   assert.equal(await canPost(), false);
   assert.equal(provider.authorizationUrl, authorizationUrl, "the person was not asked again");
+  assert.equal(provider.tokens().access_token, access_token, "nor was the client");
   await client.close();
 }
 await photograph("access-changed");

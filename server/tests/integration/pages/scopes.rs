@@ -33,10 +33,7 @@ async fn change(world: &World, tokens: &Tokens, scopes: &[&str]) {
 /// On every replica, as the account tool, the list of tools and a write see it.
 async fn assert_has(world: &World, token: &str, scopes: &[&str]) {
     for replica in &world.replicas {
-        let mut account = call_at(&replica.url, token).await;
-        if account.status == 401 {
-            account = call_at(&replica.url, token).await;
-        }
+        let account = call_at(&replica.url, token).await;
         assert_eq!(account.json["result"]["structuredContent"]["data"]["granted_scopes"], json!(scopes));
         let send = async |method, params| {
             let message = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
@@ -81,6 +78,26 @@ async fn a_change_reaches_the_token_that_is_out_and_every_later_one() {
     let trail = world.audit_trail().await;
     let changes: Vec<_> = trail.iter().filter(|event| event["details"]["step"] == "change_scopes").collect();
     assert!(changes.len() == 5 && changes[4]["details"]["scope"] == READ, "{changes:?}");
+}
+
+#[tokio::test]
+async fn the_very_next_write_or_event_stream_follows_the_change() {
+    let world = World::start().await;
+    let client = world.client_with("owner", ScopeSet::from_names(READ), "narrow").await;
+    let (mut owner, card) = (Browser::new(&world, "owner"), format!("/connections/{}", client.caller.grant));
+    let mut set = async |scopes| {
+        let page = owner.open(&card).await;
+        save(&mut owner, &page, scopes).await;
+    };
+    let post = |summary| json!({"location_ids": [1], "post": {"summary": summary}});
+    set(&[WRITE]).await;
+    client.ok("post.create", post("一つ目")).await;
+    set(&[READ]).await;
+    client.fails("post.create", post("二つ目"), "INSUFFICIENT_SCOPE").await;
+    assert_eq!(world.mappy.requests().len(), 1);
+    set(&[READ, WRITE]).await;
+    let stream = http().get(format!("{}/sse", world.url)).bearer_auth(client.token()).send().await;
+    assert_eq!(stream.unwrap().status(), 200);
 }
 
 #[tokio::test]
