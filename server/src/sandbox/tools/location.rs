@@ -59,11 +59,26 @@ pub fn plan_update(call: &Call, input: location_update::Input) -> Answer<Plan> {
 
     let days = edit.special_hours.keys().map(ToString::to_string);
     let mut plan = Plan::new(&edit.fields.keys().cloned().chain(days).collect::<Vec<_>>().join(", "));
-    plan.add(call, input.location_id, Action::EditListing(edit))?;
+    add_edit(&mut plan, call, input.location_id, edit, "input.changes.special_hours_set")?;
     if plan.changes.is_empty() {
         plan.warn(None, call.say("すでに指定どおりの内容です。", "The store has these values already."));
     }
     Ok(plan)
+}
+
+/// Google takes special hours only for a store that has regular hours. `field` is the input to blame.
+fn add_edit(plan: &mut Plan, call: &Call, store: i64, edit: ListingEdit, field: &str) -> Answer<()> {
+    let sets_days = edit.special_hours.values().any(Option::is_some);
+    let has_new_week = edit.fields.get("regular_hours").map(Value::is_object);
+    // This comes first, since it refuses a store that is out of reach.
+    plan.add(call, store, Action::EditListing(edit))?;
+    let sql = r#"SELECT regular_hours IS NOT NULL AS "has:bool" FROM locations WHERE id = :store"#;
+    if sets_days && !has_new_week.map_or_else(|| call.db.value(sql, &json!({"store": store})), Ok)? {
+        let ja = format!("店舗 {store} には通常の営業時間がありません。特別営業時間の前に設定してください。");
+        let en = format!("Store {store} has no regular hours, and needs them before special hours.");
+        return Err(Refusal::invalid(field, call.say(&ja, &en)));
+    }
+    Ok(())
 }
 
 pub fn update(call: &Call, plan: &Plan) -> Answer<location_update::Output> {
@@ -85,7 +100,7 @@ pub fn plan_hours(call: &Call, input: location_hours_set::Input) -> Answer<Plan>
     let hours = open.zip(close).map_or("closed".into(), |(open, close)| format!("{open}-{close}"));
     let mut plan = Plan::new(&format!("{} - {}: {hours}", input.from, input.to));
     for store in input.location_ids {
-        plan.add(call, store, Action::EditListing(edit.clone()))?;
+        add_edit(&mut plan, call, store, edit.clone(), "input.location_ids")?;
     }
     if input.from < call.db.day_of(call.now()) {
         plan.warn(

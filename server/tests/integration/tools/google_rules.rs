@@ -216,3 +216,19 @@ async fn hours_neither_overlap_nor_outlast_googles_bounds() {
         assert_eq!(found, (fault.is_some(), fault), "{arguments}");
     }
 }
+
+#[tokio::test]
+async fn special_hours_need_regular_hours() {
+    let world = World::start().await;
+    let owner = world.client("owner").await;
+    let closed = json!({"special_hours_set": [{"date": "2035-05-03", "closed": true}]});
+    let clear = json!({"clear": ["regular_hours"]});
+    owner.fails("location_update", update(with(&closed, clear.clone())), "INVALID_ARGUMENTS").await;
+    owner.ok("location_update", update(clear)).await;
+    owner.fails("location_update", update(closed.clone()), "INVALID_ARGUMENTS").await;
+    let holiday = json!({"location_ids": [2, 1], "from": "2035-05-03", "to": "2035-05-03", "closed": true});
+    let error = owner.fails("location_hours_set", holiday, "INVALID_ARGUMENTS").await;
+    assert!(error["details"].to_string().contains("Store 1 has no regular hours"), "{error}");
+    let week = json!({"regular_hours": {"periods": [{"day": "MONDAY", "open": "09:00", "close": "18:00"}]}});
+    owner.ok("location_update", update(with(&closed, week))).await;
+}
