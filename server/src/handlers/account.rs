@@ -6,7 +6,7 @@ impl AccountHandlers for Mappy<'_> {
         let (granted, today) = (self.caller.scopes, self.app.today());
         let names = |scopes: ScopeSet| scopes.names().into_iter().map(String::from).collect();
         let reply = self.get(&input).await?;
-        let account = typed(&serde_json::json!(reply.parse()?.account))?;
+        let account = reply.parse()?.account;
         let (granted_scopes, missing_scopes) = (names(granted), names(ScopeSet::all().without(granted)));
         reply.with(&account_get::Output { account, granted_scopes, missing_scopes, today })
     }

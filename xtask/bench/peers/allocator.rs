@@ -3,8 +3,7 @@
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const PURGE_DELAY_MS: std::ffi::c_long = 25;
-
 pub fn configure() {
-    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, PURGE_DELAY_MS);
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 25);
+    mimalloc::option_set(mimalloc::sys::mi_option_generic_collect, 1_000);
 }
