@@ -19,7 +19,7 @@ use super::origins::{self, Origins};
 use super::{headers, health};
 use crate::app::App;
 use crate::identity::ClientAddress;
-use crate::mcp::{self, refusal};
+use crate::mcp::refusal;
 
 const MAX_BODY_BYTES: usize = 256 << 10;
 
@@ -30,7 +30,7 @@ pub struct Front {
 }
 
 impl Front {
-    pub fn new(app: Arc<App>, _: Arc<mcp::Server>, routes: Router) -> Self {
+    pub fn new(app: Arc<App>, routes: Router) -> Self {
         let in_flight = Semaphore::new(app.settings.max_in_flight as usize);
         let guard = Arc::new(Guard { origins: Origins::new(&app), in_flight, app: app.clone() });
         // Without `with_state`, axum would prepare each handler anew for every request.

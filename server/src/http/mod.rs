@@ -37,7 +37,7 @@ pub async fn serve(app: Arc<App>, listener: TcpListener, more: Router) -> anyhow
     let shipper = tokio::spawn(shipper.run(stop_shipping.clone()));
     app.tasks.spawn(flush_counts(app.clone()));
 
-    listener::accept(listener, Arc::new(Front::new(app.clone(), mcp, routes))).await;
+    listener::accept(listener, Arc::new(Front::new(app.clone(), routes))).await;
 
     app.tasks.close();
     if tokio::time::timeout(app.write_timeout() + STOP_MARGIN, app.tasks.wait()).await.is_err() {

@@ -29,7 +29,7 @@ struct Home {
 pub async fn show(State(app): State<Arc<App>>, headers: HeaderMap) -> Response {
     // This path is also the MCP endpoint, and a client that asks it for a stream must be told that there is none.
     if accepts(&headers, "text/event-stream") {
-        return (StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "POST, DELETE")]).into_response();
+        return (StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "POST")]).into_response();
     }
     let url = app.site.url("/mcp");
     let home = Home {

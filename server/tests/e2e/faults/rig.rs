@@ -48,7 +48,8 @@ impl Rig {
     }
 
     pub async fn start_replica(&self) -> Replica {
-        let mut process = Process::start(mappy_mcp().args(&self.flags));
+        // The same on any machine: an idle thread keeps its memory, so more threads would return less of it.
+        let mut process = Process::start(mappy_mcp().args(&self.flags).env("TOKIO_WORKER_THREADS", "2"));
         let address = |log: &str| {
             let mut lines = log.lines().filter_map(|line| line.parse::<Value>().ok());
             Some(lines.find(|line| line["message"] == "listening")?["address"].as_str()?.to_owned())
