@@ -10,7 +10,7 @@ use tokio::time::{Instant, timeout_at};
 
 use super::assertion::Signer;
 use super::{Backend, Request, Sender, Trace};
-use crate::contract::{Effect, Tool, ToolError};
+use crate::contract::{Effect, ErrorCode, Tool, ToolError};
 use crate::crypto::Secret;
 
 const TIMEOUT: Duration = Duration::from_secs(10);
@@ -50,6 +50,9 @@ impl<'a> Request<'a> {
         let is_in_url = |name: &str| tool.effect == Effect::Read || request.place_of(name).is_some();
         let (in_url, fields): (Map<_, _>, Map<_, _>) = fields.into_iter().partition(|(name, _)| is_in_url(name));
         in_url.iter().try_for_each(|(name, value)| request.add_to_url(name, value))?;
+        if request.path.contains('{') {
+            return Err(ErrorCode::NotFound.with("path", request.path));
+        }
         if tool.effect != Effect::Read {
             request.path.push_str("/preview");
             request.set_body(&json!({"input": fields}));

@@ -106,13 +106,17 @@ impl Workload {
         if self != Self::Write && *contender.verified.borrow() == data.as_bytes() {
             return Ok(());
         }
-        let mut found: Value = serde_json::from_str(data)?;
-        // FastMCP adds a note of its own to each tool that it lists.
-        for tool in found.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut) {
-            tool.remove("_meta");
-        }
-        ensure!(found == *expected, "{} gave a wrong answer: {}", name(contender.server), excerpt(data.as_bytes()));
+        let is_right = comparable(serde_json::from_str(data)?) == comparable(expected.clone());
+        ensure!(is_right, "{} gave a wrong answer: {}", name(contender.server), excerpt(data.as_bytes()));
         contender.verified.replace(data.into());
         Ok(())
     }
+}
+
+/// FastMCP adds to the `_meta` of each tool that it lists, and the SDKs' types have no `securitySchemes`.
+fn comparable(mut data: Value) -> Value {
+    for tool in data.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut) {
+        tool.retain(|name, _| name != "_meta" && name != "securitySchemes");
+    }
+    data
 }
