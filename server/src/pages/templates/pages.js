@@ -7,8 +7,9 @@ const root = document.documentElement;
 for (const radio of document.querySelectorAll("[name=language]")) {
   radio.addEventListener("change", () => {
     const secure = location.protocol === "https:" ? "; Secure" : "";
+    const attributes = `Path=/; Max-Age=${YEAR_SECONDS}; SameSite=Lax${secure}`;
     // biome-ignore lint/suspicious/noDocumentCookie: older phones lack cookieStore
-    document.cookie = `${root.dataset.languageCookie}=${radio.value}; Path=/; Max-Age=${YEAR_SECONDS}; SameSite=Lax${secure}`;
+    document.cookie = `${root.dataset.languageCookie}=${radio.value}; ${attributes}`;
     root.lang = radio.value;
     document.title = document.querySelector("title").dataset[radio.value];
   });

@@ -2,7 +2,21 @@
 
 import assert from "node:assert/strict";
 import { call, connect } from "../clients/connect.mjs";
-import { answer, button, close, doubleTap, follow, origin, page, photograph, press, redirectUrl, register, sees, works } from "./phone.mjs";
+import {
+  answer,
+  button,
+  close,
+  doubleTap,
+  follow,
+  origin,
+  page,
+  photograph,
+  press,
+  redirectUrl,
+  register,
+  sees,
+  works,
+} from "./phone.mjs";
 
 const card = (name, on = page) => on.locator(".connection", { hasText: name });
 const posting = (on) => on.getByRole("checkbox", { name: "Google に投稿を公開" });
@@ -29,7 +43,8 @@ for (const [major, name] of [
 ]) {
   const { client, provider } = await connect(`${origin}/mcp`, allow, { major, name, redirectUrl });
   const [{ authorizationUrl }, { access_token }] = [provider, provider.tokens()];
-  const canPost = async () => (await client.listTools(undefined, { cacheMode: "bypass" })).tools.some((tool) => tool.name === "post_create");
+  const canPost = async () =>
+    (await client.listTools(undefined, { cacheMode: "bypass" })).tools.some((tool) => tool.name === "post_create");
   assert.equal(await canPost(), false);
   await togglePosting(name);
   await call(client, "post_create", { ...post, idempotency_key: `from-version-${major}` });

@@ -1,7 +1,21 @@
 // The consent page under a thumb, a keyboard and the Back button.
 
 import assert from "node:assert/strict";
-import { answer, answers, button, close, doubleTap, newPhone, page, photograph, press, redirectUrl, register, sees, works } from "./phone.mjs";
+import {
+  answer,
+  answers,
+  button,
+  close,
+  doubleTap,
+  newPhone,
+  page,
+  photograph,
+  press,
+  redirectUrl,
+  register,
+  sees,
+  works,
+} from "./phone.mjs";
 
 const client = await register("My AI");
 const box = (name, on = page) => on.getByRole("checkbox", { name });
@@ -16,7 +30,10 @@ async function open(scope, on = page) {
 
 await open("mappy:posts:read mappy:posts:write");
 assert.deepEqual(
-  await page.locator("label", { hasText: "AI が要求" }).locator("input").evaluateAll((all) => all.map((one) => one.value)),
+  await page
+    .locator("label", { hasText: "AI が要求" })
+    .locator("input")
+    .evaluateAll((all) => all.map((one) => one.value)),
   ["mappy:posts:read", "mappy:posts:write"],
 );
 
@@ -58,6 +75,7 @@ const devtools = await page.context().newCDPSession(page);
 await devtools.send("Animation.setPlaybackRate", { playbackRate: 0 });
 await press(/owner/);
 await sees("My AI を Mappy に接続しますか？");
+await page.getByText("English").tap({ force: true });
 await box("投稿を見る").tap({ force: true });
 assert.equal(await ticked("投稿を見る"), 1);
 await devtools.send("Animation.setPlaybackRate", { playbackRate: 1 });

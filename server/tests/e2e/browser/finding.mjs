@@ -34,7 +34,14 @@ await follow("See how to connect");
 await follow("What the AI can do");
 await page.waitForURL(`${origin}/docs/en/`);
 
-const errors = ["/conections", "/docs/lost", "/oauth/authorize", "/sign-in/callback", "/approve/lost", "/connections/lost"];
+const errors = [
+  "/conections",
+  "/docs/lost",
+  "/oauth/authorize",
+  "/sign-in/callback",
+  "/approve/lost",
+  "/connections/lost",
+];
 for (const path of errors) {
   await page.goto(origin + path);
   if (!page.url().startsWith(origin)) await press(/owner/);

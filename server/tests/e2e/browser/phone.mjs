@@ -53,6 +53,7 @@ export const sees = (words, on = page) => on.getByText(words).filter({ visible: 
 /** Two taps on one spot of the screen, whatever has come to be there by the second. */
 export async function doubleTap(target, apartMs = 300) {
   await target.tap({ trial: true });
+  await target.evaluate((element) => element.scrollIntoView({ block: "end" }));
   const { x, y, width, height } = await target.boundingBox();
   const tap = () => target.page().touchscreen.tap(x + width / 2, y + height / 2);
   await tap();
@@ -88,7 +89,9 @@ export async function photograph(name) {
 /** A client that takes each step only when told to. */
 export async function register(client_name) {
   const post = async (path, options) => page.request.post(`${origin}${path}`, options);
-  const { client_id } = await (await post("/oauth/register", { data: { client_name, redirect_uris: [redirectUrl] } })).json();
+  const { client_id } = await (
+    await post("/oauth/register", { data: { client_name, redirect_uris: [redirectUrl] } })
+  ).json();
   const code_verifier = randomUUID() + randomUUID();
   const code_challenge = createHash("sha256").update(code_verifier).digest("base64url");
   return {
@@ -113,7 +116,10 @@ export async function answer(name, on = page) {
 
 export async function works({ access_token }) {
   const headers = { authorization: `Bearer ${access_token}` };
-  const response = await page.request.post(`${origin}/mcp`, { headers, data: { jsonrpc: "2.0", id: 1, method: "ping" } });
+  const response = await page.request.post(`${origin}/mcp`, {
+    headers,
+    data: { jsonrpc: "2.0", id: 1, method: "ping" },
+  });
   assert.ok([200, 401].includes(response.status()));
   return response.ok();
 }

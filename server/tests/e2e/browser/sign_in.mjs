@@ -2,7 +2,20 @@
 // The second argument is a URL that starts Mappy's outage at /down and ends it at /up.
 
 import assert from "node:assert/strict";
-import { answer, button, close, doubleTap, follow, newPhone, origin, page, press, register, sees, works } from "./phone.mjs";
+import {
+  answer,
+  button,
+  close,
+  doubleTap,
+  follow,
+  newPhone,
+  origin,
+  page,
+  press,
+  register,
+  sees,
+  works,
+} from "./phone.mjs";
 
 const mappy = process.argv[3];
 const client = await register("My AI");
