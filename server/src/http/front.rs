@@ -19,7 +19,7 @@ use super::origins::{self, Origins};
 use super::{headers, health};
 use crate::app::App;
 use crate::identity::ClientAddress;
-use crate::mcp::refusal;
+use crate::mcp::{self, refusal};
 
 const MAX_BODY_BYTES: usize = 256 << 10;
 
