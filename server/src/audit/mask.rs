@@ -58,14 +58,15 @@ impl<W: Write> Write for MaskedLines<W> {
 
 /// Masks the URLs anywhere in an event or a log line, keys included, whichever code made it.
 pub(super) fn json_without_url_secrets(json: String) -> String {
-    let may_hold_url = |text: &str| text.contains(['/', '=', '%', '／', '＝']);
-    if !may_hold_url(&json) {
+    // Every secret follows one of these signs, or a colon after a slash. Most events have only a plain client id.
+    static SIGN: LazyLock<Regex> = LazyLock::new(|| compile(r#"[?？#＃&＆;@＠%]|u0026|[/／](?:[^\s/"\\]|\\.)*:"#));
+    if !SIGN.is_match(&json) {
         return json;
     }
     // Each string is masked alone, so that a mask cannot run past its closing quote.
     static STRING: LazyLock<Regex> = LazyLock::new(|| compile(r#""(?:[^"\\]|\\.)*""#));
     let mask = |quoted: &regex::Captures| {
-        if !may_hold_url(&quoted[0]) {
+        if !SIGN.is_match(&quoted[0]) {
             return quoted[0].to_owned();
         }
         let text: String = serde_json::from_str(&quoted[0]).unwrap_or_else(|_| MASK.to_owned());
