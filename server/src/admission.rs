@@ -9,7 +9,7 @@ use crate::contract::{Effect, ErrorCode, RatePer, Tool, ToolError};
 use crate::crypto::hash;
 use crate::identity::{Caller, GrantId};
 use crate::live_grants::Usage;
-use crate::store::{Cause, Check, Refusal, StoreError, Transaction};
+use crate::store::{Cause, Check, StoreError, Transaction};
 
 const GRANT_CHECK: &str = "grant";
 const SCOPES_CHECK: &str = "scopes";
@@ -111,14 +111,29 @@ impl<'a> Gate<'a> {
 
     /// Passes and applies `also`, or does neither.
     pub async fn pass_with(&mut self, allowance: Allowance, also: Transaction) -> Result<Admission, Stop> {
+        let (app, grant, now) = (self.app, self.caller.grant, self.app.clock.now());
+        let mut transaction = self.preconditions()?.and(also);
+        if self.passed != Some(allowance) {
+            transaction = self.with_rates(transaction, allowance);
+        }
+        if let (Some(tool), Allowance::Write) = (self.tool, allowance) {
+            transaction = transaction.and(Usage::write(grant, tool, now));
+        }
+        let usage = self.tool.and_then(|_| app.usage.call(grant, now));
+        let stores_usage = usage.is_some();
+        transaction = transaction.and(usage.unwrap_or_default());
         let refusal = loop {
-            match self.apply(allowance, also.clone()).await? {
+            match app.store.apply(&transaction).await? {
                 Ok(()) => {
+                    if stores_usage {
+                        app.usage.mark_stored(grant, now);
+                    }
                     self.passed = Some(allowance);
                     return Ok(Admission::Applied);
                 }
                 Err(refusal) if refusal.check == SCOPES_CHECK => {
-                    self.app.scope_changes.reload(&*self.app.store, self.caller.grant).await?
+                    app.scope_changes.reload(&*app.store, grant).await?;
+                    transaction.replace_check(SCOPES_CHECK, self.scopes_check()?.1);
                 }
                 Err(refusal) => break refusal,
             }
@@ -139,23 +154,12 @@ impl<'a> Gate<'a> {
         }
     }
 
-    async fn apply(&self, allowance: Allowance, also: Transaction) -> Result<Result<(), Refusal>, Stop> {
-        let (app, grant, now) = (self.app, self.caller.grant, self.app.clock.now());
-        let mut transaction = self.preconditions()?.and(also);
-        if self.passed != Some(allowance) {
-            transaction = self.with_rates(transaction, allowance);
-        }
-        if let (Some(tool), Allowance::Write) = (self.tool, allowance) {
-            transaction = transaction.and(Usage::write(grant, tool, now));
-        }
-        let Some(call) = self.tool.and_then(|_| app.usage.call(grant, now)) else {
-            return Ok(app.store.apply(transaction).await?);
-        };
-        Ok(app.store.apply(transaction.and(call)).await?.inspect(|()| app.usage.mark_stored(grant, now)))
+    fn scopes_check(&self) -> Result<(String, Check), Stop> {
+        self.app.scope_changes.check(self.caller).ok_or(Stop::Denied(Denial::ScopesChanged))
     }
 
     fn preconditions(&self) -> Result<Transaction, Stop> {
-        let (key, is_current) = self.app.scope_changes.check(self.caller).ok_or(Stop::Denied(Denial::ScopesChanged))?;
+        let (key, is_current) = self.scopes_check()?;
         let live_grant = Transaction::new().check(GRANT_CHECK, self.caller.grant.key(), Check::Present).check(
             SCOPES_CHECK,
             key,

@@ -145,7 +145,7 @@ impl Exchange<'_> {
         let Some(name) = name else { return Error::new(INVALID_PARAMS, "tools/call needs params.name".into()) };
         let name = &name[..name.floor_char_boundary(64)];
         let event = Event {
-            input: Some(json!({"name": name})),
+            input: Some(json!({"name": name}).into()),
             ..app.audit.event(Kind::ToolCall, "UNKNOWN_TOOL").by(self.caller)
         };
         app.audit.count(event).await;

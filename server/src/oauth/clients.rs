@@ -177,7 +177,7 @@ pub(super) async fn admit(app: &App, what: &str, from: ClientAddress, also: Tran
 }
 
 async fn within_limits(app: &App, transaction: Transaction) -> Result<(), Error> {
-    app.store.apply(transaction).await?.map_err(|refusal| {
+    app.store.apply(&transaction).await?.map_err(|refusal| {
         app.metrics.limit_hit(refusal.check);
         Code::RateLimited(refusal.retry_after).because("Too many new clients. Try again later.")
     })

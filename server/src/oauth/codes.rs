@@ -58,7 +58,7 @@ pub async fn issue(app: &App, request: &Request, account: Account, scopes: Scope
             .put(key(&code), &consent, LIFETIME)
             .put(&list_key, &keys, LIFETIME)
             .audit(&app.audit.event(Kind::Authorization, OK).by(&caller).details(details.clone()));
-        match app.store.apply(transaction).await? {
+        match app.store.apply(&transaction).await? {
             Ok(()) => return Ok(code),
             Err(refusal) if refusal.cause == store::Cause::Conflict => {}
             Err(refusal) => {

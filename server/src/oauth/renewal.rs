@@ -55,7 +55,7 @@ pub(super) async fn redeem(app: &App, client_id: Option<&str>, parameters: &Para
 /// Only Mappy's own word ends a connection. An outage costs nobody theirs.
 async fn current_account(app: &App, grant: &Grant) -> Result<Account, Error> {
     let allowance = Transaction::new().check("refreshes", format!("rate:refreshes:{}", grant.id), REFRESHES_A_MINUTE);
-    if let Err(refusal) = app.store.apply(allowance).await? {
+    if let Err(refusal) = app.store.apply(&allowance).await? {
         app.metrics.limit_hit(refusal.check);
         return Err(
             Code::RateLimited(refusal.retry_after).because("Too many refreshes. An access token lasts an hour.")

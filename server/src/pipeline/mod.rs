@@ -79,7 +79,7 @@ struct Run<'a> {
     tool: &'static Tool,
     started: Instant,
     /// The arguments as the audit trail keeps them.
-    input: Option<Value>,
+    input: Option<Arc<Value>>,
     meta: Meta,
     is_preview: bool,
 }
@@ -102,7 +102,7 @@ impl Run<'_> {
             arguments::complete(&mut arguments, &approval.arguments);
         }
         let findings = schema.check(&mut arguments, &app.settings.time_zone);
-        self.input = Some(record::input(&arguments, &schema.arguments, findings.faults.is_empty()));
+        self.input = Some(record::input(&arguments, &schema.arguments, findings.faults.is_empty()).into());
         self.gate.target_user =
             arguments["user_id"].as_i64().or((caller.principal.kind == Kind::User).then_some(caller.principal.id));
         permitted?;
@@ -152,6 +152,7 @@ impl Run<'_> {
             warnings: &warnings,
             idempotency_key: controls.idempotency_key,
             approval_id,
+            started: self.started,
             event: self.event(audit::Kind::WriteIntent, audit::OK),
         };
         self.is_preview = controls.dry_run;

@@ -32,24 +32,20 @@ impl Run<'_> {
         }
     }
 
-    pub(super) async fn record(
-        &mut self,
-        outcome: &Result<Reply<()>, ToolError>,
-        elapsed: Duration,
-    ) -> store::Result<()> {
+    pub(super) async fn record(&self, outcome: &Result<Reply<()>, ToolError>, elapsed: Duration) -> store::Result<()> {
         let app = self.mappy.app;
         let result = outcome.as_ref().map_or_else(ToolError::name, |_| OK);
         app.metrics.call(self.tool.name, outcome.as_ref().err().map(|error| error.code), elapsed);
         let (elapsed_ms, caller) = (elapsed.as_millis() as u64, self.mappy.caller);
         tracing::info!(request_id = %self.mappy.trace.request_id, tool = self.tool.name, principal = %caller.principal, result, elapsed_ms, "call");
 
-        let input = self.input.take();
-        let mut event = Event { input, elapsed_ms: Some(elapsed_ms), ..self.event(Kind::ToolCall, result) };
+        // A write that succeeds has stored this event together with its result.
+        if outcome.is_ok() && self.tool.write.is_some() && !self.is_preview {
+            return Ok(());
+        }
+        let mut event = Event { elapsed_ms: Some(elapsed_ms), ..self.event(Kind::ToolCall, result) };
         match outcome {
-            Ok(reply) => {
-                event.output = Some(self.output(reply));
-                event.details = reply.replayed.then(|| json!({"replayed": true}));
-            }
+            Ok(reply) => event.output = Some(self.output(reply)),
             Err(error) => event.details = details(error),
         }
         if self.gate.was_limited() {
@@ -60,8 +56,7 @@ impl Run<'_> {
     }
 
     fn output(&self, reply: &Reply<()>) -> Value {
-        let has_written = self.tool.write.is_some() && !self.is_preview;
-        if !has_written && !self.mappy.app.settings.audit_reads {
+        if !self.mappy.app.settings.audit_reads {
             return json!({"bytes": reply.json.len(), "rows": reply.rows});
         }
         let output: Value = serde_json::from_str(&reply.json).unwrap_or_default();

@@ -13,11 +13,11 @@ use super::doubts;
 use super::history::{History, arguments_pointer};
 use super::operation::{self, Loaded, Operation, POLL_INTERVAL, RETENTION, State};
 use crate::admission::{Admission, Allowance, Gate, Stop};
-use crate::audit::{Event, Kind, OK};
+use crate::audit::{Kind, OK};
 use crate::backend::Fate;
 use crate::contract::{ErrorCode, Outcome, Stage, ToolError};
 use crate::handlers::{Action, Execution, Mappy};
-use crate::identity::{EventId, OperationId};
+use crate::identity::OperationId;
 use crate::store::{self, Transaction};
 
 /// How long equal arguments replay a finished creation even without a key.
@@ -85,7 +85,13 @@ impl WriteCall<'_> {
                 self.commit(self.not_run(running, record.doubted())).await?;
                 return Ok(Attempted::Overtaken);
             }
-            (_, Ok(reply)) => (self.done(running, record, Some(reply.json.clone())), Ok(reply)),
+            (_, Ok(reply)) => {
+                let event = self.success(&reply);
+                if !self.commit(self.done(running, record, Some(reply.json.clone())).audit(&event)).await? {
+                    self.mappy.app.audit.record(&event).await?;
+                }
+                return Ok(Attempted::Finished(Ok(reply)));
+            }
             (Fate::Ran, Err(error)) => {
                 let error = ToolError { code: ErrorCode::WrittenWithoutResult, foreign_code: None, ..error };
                 (self.done(running, record, None), Err(error))
@@ -156,21 +162,16 @@ impl WriteCall<'_> {
         keys.fold(operation.unchanged().and(uncounted), Transaction::delete)
     }
 
-    /// If the transition is refused, another call has taken the operation over, and the record is theirs.
-    async fn commit(&self, transition: Transaction) -> store::Result<()> {
+    /// Whether it was applied. If not, another call has taken the operation over, and the record is theirs.
+    async fn commit(&self, transition: Transaction) -> store::Result<bool> {
         let store = &self.mappy.app.store;
         for _ in 0..COMMIT_RETRIES {
-            if store.commit(transition.clone()).await.is_ok() {
-                return Ok(());
+            if let Ok(applied) = store.apply(&transition).await {
+                return Ok(applied.is_ok());
             }
             tokio::time::sleep(COMMIT_PAUSE).await;
         }
-        store.commit(transition).await.map(drop)
-    }
-
-    fn event(&self, kind: Kind, result: &str) -> Event {
-        let (id, at) = (EventId::in_order(), self.mappy.app.clock.now());
-        Event { id, at, kind, result: result.to_owned(), ..self.event.clone() }
+        store.commit(transition).await
     }
 }
 

@@ -1,11 +1,15 @@
 //! One call of a tool that writes, and the names under which the store knows it.
 
-use serde_json::Value;
+use std::time::Instant;
 
-use crate::audit::Event;
-use crate::contract::{Tool, Write};
+use serde_json::{Value, json};
+
+use crate::audit::{Event, Kind, OK, masked};
+use crate::contract::{Reply, Tool, Write};
 use crate::crypto::hash;
 use crate::handlers::Mappy;
+use crate::identity::EventId;
+use crate::schema::Schema;
 
 /// A call whose arguments are valid.
 pub struct WriteCall<'a> {
@@ -21,11 +25,27 @@ pub struct WriteCall<'a> {
     pub idempotency_key: Option<String>,
     /// The approval that the call's token stands for.
     pub approval_id: Option<String>,
+    pub started: Instant,
     /// What each of the call's audit events says of it.
     pub event: Event,
 }
 
 impl WriteCall<'_> {
+    pub(super) fn event(&self, kind: Kind, result: &str) -> Event {
+        let (id, at) = (EventId::in_order(), self.mappy.app.clock.now());
+        Event { id, at, kind, result: result.to_owned(), ..self.event.clone() }
+    }
+
+    /// The audit event of a call that ends with this result.
+    pub(super) fn success(&self, reply: &Reply<()>) -> Event {
+        Event {
+            elapsed_ms: Some(self.started.elapsed().as_millis() as u64),
+            output: reply.json.parse().ok().map(|output| masked(&output, Some(&Schema::of(self.tool).output))),
+            details: reply.replayed.then(|| json!({"replayed": true})),
+            ..self.event(Kind::ToolCall, OK)
+        }
+    }
+
     /// Equal for calls that ask the same of the same tool and account, by the same person.
     pub(super) fn fingerprint(&self) -> String {
         self.scoped(self.tool.name, &canonical(&self.arguments))

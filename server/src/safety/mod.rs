@@ -53,7 +53,9 @@ impl WriteCall<'_> {
                 Step::Replay(id, result) => {
                     // A new key or approval must not make a second creation. For any other write it stays unspent.
                     let spent = if self.terms.creates { history.bind(id) } else { Transaction::new() };
-                    answer(gate, spent, replayed(result)).await?
+                    let outcome = replayed(result);
+                    let audited = outcome.iter().fold(spent, |spent, reply| spent.audit(&self.success(reply)));
+                    answer(gate, audited, outcome).await?
                 }
                 Step::AskAboutCreation(operation, result) => {
                     *earlier_result = result.and_then(|result| result.parse().ok());

@@ -31,7 +31,7 @@ pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 #[async_trait]
 pub trait Store: Send + Sync {
     /// Applies all of the writes if every check holds, and otherwise nothing.
-    async fn apply(&self, transaction: Transaction) -> Result<Result<(), Refusal>>;
+    async fn apply(&self, transaction: &Transaction) -> Result<Result<(), Refusal>>;
 
     /// The values of these keys at one moment.
     async fn get(&self, keys: &[&str]) -> Result<Vec<Option<String>>>;
@@ -91,7 +91,7 @@ impl dyn Store {
 
     /// Whether it was applied, for callers to whom one failed check is as good as another.
     pub async fn commit(&self, transaction: Transaction) -> Result<bool> {
-        Ok(self.apply(transaction).await?.is_ok())
+        Ok(self.apply(&transaction).await?.is_ok())
     }
 }
 

@@ -83,6 +83,10 @@ impl Transaction {
         Self::default()
     }
 
+    pub fn replace_check(&mut self, name: &'static str, check: Check) {
+        self.checks.iter_mut().filter(|(known, ..)| *known == name).for_each(|(.., old)| *old = check.clone());
+    }
+
     /// `name` is what a `Refusal` will call this check.
     pub fn check(mut self, name: &'static str, key: impl Into<String>, check: Check) -> Self {
         self.checks.push((name, key.into(), check));

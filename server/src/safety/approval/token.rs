@@ -95,7 +95,7 @@ pub async fn request(app: &App, approval: Approval) -> Result<Ticket, Stop> {
             .write(approval.open_set(), Write::AddToSet { members: vec![id.clone()], owner: id.clone(), ttl })
             .put(&shared, &seed, PENDING_LIFETIME + APPROVED_LIFETIME)
             .put(key(&id), &approval, RETENTION);
-        match app.store.apply(transaction).await? {
+        match app.store.apply(&transaction).await? {
             Ok(()) => return Ok(ticket),
             Err(refusal) if refusal.cause == Cause::Conflict => {}
             Err(refusal) => {

@@ -121,7 +121,8 @@ fn commit(connection: &mut Connection, jobs: Vec<Job>, now: i64) -> rusqlite::Re
 
 #[async_trait]
 impl Store for EmbeddedStore {
-    async fn apply(&self, transaction: Transaction) -> Result<Result<(), Refusal>> {
+    async fn apply(&self, transaction: &Transaction) -> Result<Result<(), Refusal>> {
+        let transaction = transaction.clone();
         self.run(transaction.durable, move |tables| tables.apply(&transaction)).await
     }
 

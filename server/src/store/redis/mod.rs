@@ -106,8 +106,8 @@ async fn evaluate<T: FromRedisValue>(
 
 #[async_trait]
 impl Store for RedisStore {
-    async fn apply(&self, transaction: Transaction) -> Result<Result<(), Refusal>> {
-        let call = self.encode(&transaction);
+    async fn apply(&self, transaction: &Transaction) -> Result<Result<(), Refusal>> {
+        let call = self.encode(transaction);
         let link = if transaction.durable { &self.durable_link } else { &self.link };
         link.run(async |mut connection| match evaluate(&self.apply, &call, &mut connection).await? {
             Value::Int(0) => Ok(Ok(Ok(()))),

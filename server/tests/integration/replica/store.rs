@@ -84,7 +84,7 @@ async fn a_refused_transaction_changes_nothing_and_names_its_check() {
         .check("missing", "a", Check::Present)
         .write("b", put("1", None))
         .write("q", Write::Enqueue("1".into()));
-    assert_eq!(it.store.apply(transaction).await.unwrap().unwrap_err().check, "missing");
+    assert_eq!(it.store.apply(&transaction).await.unwrap().unwrap_err().check, "missing");
     assert!(
         it.holds("b", Check::Absent).await
             && it.holds("q", Check::QueueShorterThan(1)).await
@@ -108,7 +108,7 @@ async fn of_many_at_once_exactly_one_swaps_and_exactly_the_limit_pass() {
     let rate = Transaction::new().check("it", "r", Check::Rate { limit: 7, window: MINUTE });
     assert_eq!(winners(rate.clone()).await, 7);
     it.clock.advance(MINUTE / 2);
-    let wait = it.store.apply(rate.clone()).await.unwrap().unwrap_err().retry_after;
+    let wait = it.store.apply(&rate).await.unwrap().unwrap_err().retry_after;
     assert!(!wait.is_zero() && wait <= MINUTE / 2, "{wait:?}");
     it.clock.advance(MINUTE / 2);
     assert_eq!(winners(rate).await, 7);
