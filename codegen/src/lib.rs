@@ -3,6 +3,7 @@
 //! [`load`] reads the files, [`check()`] resolves them into one [`model::Catalog`] or reports every fault, and each
 //! module of [`emit`] turns that model into text. Only `load` touches the disk.
 
+mod at;
 mod check;
 pub mod describe;
 pub mod diff;

@@ -1,8 +1,8 @@
 //! Checks that a schema's keywords suit its type and agree with each other.
 
-use serde_json::{Number, json};
+use serde_json::Number;
 
-use super::report::{At, Report};
+use super::report::Report;
 use super::{names, rules, values};
 use crate::fault::Code;
 use crate::format;
@@ -83,7 +83,7 @@ fn string(schema: &Schema, written: &format::Schema, report: &mut Report) {
         names::choices(choices, &at.key("enum"), report);
     }
     if let Some(written) = &written.pattern {
-        pattern(written, &at.key("pattern"), report);
+        values::pattern(written, &at.key("pattern"), report);
     }
     let needs = [
         ("whole_day", schema.whole_day.is_some(), Format::DateTime),
@@ -119,14 +119,6 @@ fn string(schema: &Schema, written: &format::Schema, report: &mut Report) {
         .is_some_and(|region| region.len() != 2 || !region.bytes().all(|it| it.is_ascii_uppercase()))
     {
         report.add(&at.key("phone"), Code::WrongValue, "this is not a region", "write its ISO 3166 code, such as JP");
-    }
-}
-
-pub fn pattern(pattern: &str, at: &At, report: &mut Report) {
-    // A `pattern` is read as JSON Schema reads it, and `matches` by the regex crate. Both must suit either.
-    if values::validator(&json!({"pattern": pattern})).is_none() || regex::Regex::new(pattern).is_err() {
-        let help = "close every bracket; look-around and back-references are not supported";
-        report.add(at, Code::BadPattern, "this is not a regular expression that the server can run", help);
     }
 }
 

@@ -18,8 +18,6 @@ mod write;
 
 use indexmap::IndexMap;
 
-pub(crate) use report::At;
-
 use crate::fault::{Code, Faults};
 use crate::load::Sources;
 use crate::model::{Catalog, ErrorCode, Scope};

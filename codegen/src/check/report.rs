@@ -2,40 +2,9 @@
 
 use std::ops::Range;
 
+pub use crate::at::At;
 use crate::fault::{Code, Fault, Faults, suggest};
 use crate::load::yaml::Node;
-
-/// A place in the catalog. It need not exist: a fault there is shown at the nearest key that does.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct At {
-    pub(super) file: usize,
-    pointer: String,
-    on_key: bool,
-}
-
-impl At {
-    pub(super) fn key(&self, key: &str) -> At {
-        self.below(&format!("/{}", key.replace('~', "~0").replace('/', "~1")))
-    }
-
-    pub(super) fn index(&self, index: usize) -> At {
-        self.below(&format!("/{index}"))
-    }
-
-    pub(super) fn below(&self, pointer: &str) -> At {
-        At { file: self.file, pointer: format!("{}{pointer}", self.pointer), on_key: false }
-    }
-
-    /// The key here, rather than its value.
-    pub(super) fn name(&self) -> At {
-        At { on_key: true, ..self.clone() }
-    }
-
-    fn contains(&self, other: &At) -> bool {
-        let rest = other.pointer.strip_prefix(&self.pointer);
-        self.file == other.file && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-    }
-}
 
 struct Document {
     path: String,

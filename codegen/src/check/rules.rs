@@ -1,7 +1,7 @@
 //! Checks that rules name fields, and fields of a fitting type.
 
-use super::keywords;
 use super::report::{At, Report};
+use super::values;
 use crate::fault::Code;
 use crate::model::{Condition, Format, Rule, Schema, Type, spelling};
 
@@ -43,7 +43,7 @@ pub fn expect_type(field: &Schema, name: &str, types: &[Type], at: &At, report: 
 pub fn condition(object: &Schema, condition: &Condition, at: &At, report: &mut Report) {
     let Condition { field: name, among, matches } = condition;
     if let Some(pattern) = matches {
-        keywords::pattern(pattern, &at.key("matches"), report);
+        values::pattern(pattern, &at.key("matches"), report);
         if !among.is_empty() {
             report.add(&at.key("matches").name(), Code::Contradiction, "`in` is given too", "keep one of the two");
         }

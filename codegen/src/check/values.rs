@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use jsonschema::error::ValidationErrorKind;
 use jsonschema::{PatternOptions, Validator};
 use regex::Regex;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::report::{At, Report};
 use crate::describe::words;
@@ -33,8 +33,16 @@ pub(super) fn check(schema: &Schema, value: &Value, at: &At, code: Code, report:
     is_valid
 }
 
+pub(super) fn pattern(pattern: &str, at: &At, report: &mut Report) {
+    // A `pattern` is read as JSON Schema reads it, and `matches` by the regex crate. Both must suit either.
+    if validator(&json!({"pattern": pattern})).is_none() || Regex::new(pattern).is_err() {
+        let help = "close every bracket; look-around and back-references are not supported";
+        report.add(at, Code::BadPattern, "this is not a regular expression that the server can run", help);
+    }
+}
+
 /// With the engine that refuses look-around and back-references, so that every pattern runs in linear time.
-pub(super) fn validator(schema: &Value) -> Option<Validator> {
+fn validator(schema: &Value) -> Option<Validator> {
     let options = jsonschema::draft202012::options().should_validate_formats(true);
     options.with_pattern_options(PatternOptions::regex()).build(schema).ok()
 }

@@ -1,5 +1,6 @@
 //! What a model reads about a tool: its description, its schemas and its entry in `tools/list`.
 
+mod json_schema;
 pub mod words;
 
 use serde_json::{Value, json};

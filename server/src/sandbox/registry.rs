@@ -8,15 +8,12 @@ use serde_json::{Value, json};
 
 use super::call::Call;
 use super::refusal::{Answer, Refusal};
-use super::writes::Plan;
 use super::writes::batch::{self, Batch};
+use super::writes::{Commit, Plan};
 use crate::contract::{Endpoint, ReadEndpoint, ToolId, WriteEndpoint};
 
 type Serve<T> = Box<dyn Fn(&Call) -> Answer<T> + Send + Sync>;
 type Planner<I> = fn(&Call, I) -> Answer<Plan>;
-
-/// Carries out a plan and gives the write's answer.
-pub type Commit = Box<dyn Fn(&Call, &Plan) -> Answer + Send + Sync>;
 
 pub trait Served: Endpoint<Answer: Serialize + 'static> + DeserializeOwned + 'static {}
 impl<I: Endpoint<Answer: Serialize + 'static> + DeserializeOwned + 'static> Served for I {}

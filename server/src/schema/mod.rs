@@ -27,8 +27,8 @@ pub use credential::is_credential;
 pub use japanese::DASHES;
 pub use nearest::nearest;
 pub use path::{Path, field, join as join_path, values_at};
-pub use rules::{Wording, apply as apply_rules, is_among};
-pub use shape::{Format, Kind, Shape};
+pub use rules::{apply as apply_rules, is_among};
+pub use shape::{Format, Kind, Shape, Wording};
 
 use crate::contract::{Fault, PREVIEW_ANSWER_SCHEMA, TOOLS, Tool};
 

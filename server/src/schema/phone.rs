@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::Findings;
 use super::path::Path;
-use super::rules::Wording;
+use super::shape::Wording;
 use crate::contract::Fault;
 
 /// New ranges open more often than a server is updated, so a number outside the known ones is not refused.

@@ -1,45 +1,13 @@
-//! The catalog's rules: what a portable schema cannot say.
+//! Enforces the catalog's rules and keywords that portable JSON Schema cannot express.
 
 use std::collections::HashSet;
 
-use regex::Regex;
-use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::path::{Path, field, values_at};
-use super::shape::Shape;
+use super::shape::{Condition, Rule, Shape};
 use super::{Findings, hours, phone, text};
 use crate::contract::Fault;
-
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Rule {
-    AtMostOne(Vec<String>),
-    ExactlyOne(Vec<String>),
-    Ordered([String; 2]),
-    RequiresWhen { when: Condition, fields: Vec<String> },
-    ForbidsWhen { when: Condition, fields: Vec<String> },
-    WarnWhen { when: Condition, message: Wording },
-}
-
-#[derive(Debug, PartialEq, Eq, Deserialize)]
-pub struct Wording {
-    pub ja: String,
-    pub en: String,
-}
-
-#[derive(Debug, Deserialize)]
-pub struct Condition {
-    field: String,
-    #[serde(default, rename = "in")]
-    among: Vec<String>,
-    #[serde(default, deserialize_with = "pattern")]
-    matches: Option<Regex>,
-}
-
-fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, D::Error> {
-    Regex::new(&String::deserialize(deserializer)?).map(Some).map_err(serde::de::Error::custom)
-}
 
 /// Whether the field is given and, if `among` lists anything, it or one of its items is listed.
 pub fn is_among(object: &Value, path: &str, among: &[impl AsRef<str>]) -> bool {

@@ -1,10 +1,9 @@
 //! A schema as a tree that is quick to walk.
 
 use indexmap::IndexMap;
-use serde::Deserialize;
+use regex::Regex;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
-
-use super::rules::Rule;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
@@ -79,6 +78,36 @@ impl Default for Types {
     fn default() -> Self {
         Self::One(Kind::Any)
     }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rule {
+    AtMostOne(Vec<String>),
+    ExactlyOne(Vec<String>),
+    Ordered([String; 2]),
+    RequiresWhen { when: Condition, fields: Vec<String> },
+    ForbidsWhen { when: Condition, fields: Vec<String> },
+    WarnWhen { when: Condition, message: Wording },
+}
+
+#[derive(Debug, PartialEq, Eq, Deserialize)]
+pub struct Wording {
+    pub ja: String,
+    pub en: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Condition {
+    pub field: String,
+    #[serde(default, rename = "in")]
+    pub among: Vec<String>,
+    #[serde(default, deserialize_with = "pattern")]
+    pub matches: Option<Regex>,
+}
+
+fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, D::Error> {
+    Regex::new(&String::deserialize(deserializer)?).map(Some).map_err(serde::de::Error::custom)
 }
 
 impl Shape {

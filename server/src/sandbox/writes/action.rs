@@ -4,8 +4,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::listing::{FieldChange, ListingEdit};
 use super::review::Review;
-use super::{ListingEdit, google};
 use crate::contract::ErrorCode;
 use crate::sandbox::db::Db;
 use crate::sandbox::digest;
@@ -44,9 +44,6 @@ pub struct Step {
     pub location_id: i64,
     pub action: Action,
 }
-
-/// A field with its value before and after.
-pub type FieldChange = (&'static str, Value, Value);
 
 pub struct Effect {
     pub key: String,
@@ -133,7 +130,7 @@ impl Step {
         match &self.action {
             Action::CreatePost { content, .. } => {
                 params["batch_id"] = batch_id.into();
-                params["rejected"] = google::objects_to(content["summary"].as_str().unwrap_or_default()).into();
+                params["rejected"] = fails_moderation(content["summary"].as_str().unwrap_or_default()).into();
                 let sql = "WITH post(scheduled_at) AS (SELECT unixepoch(:content ->> 'scheduled_time'))
                            INSERT INTO posts (id, location_id, content, state, batch_id, scheduled_at, created_at)
                            SELECT :post_id, :store, :content,
@@ -153,7 +150,7 @@ impl Step {
                 return db.value(sql, &params);
             }
             Action::Reply { text, .. } => {
-                params["state"] = if google::objects_to(text) { "REJECTED" } else { "APPROVED" }.into();
+                params["state"] = if fails_moderation(text) { "REJECTED" } else { "APPROVED" }.into();
                 let sql = "UPDATE reviews SET reply = :text, replied_at = :now, reply_state = :state, updated_at = :now
                            WHERE id = :review_id";
                 db.run(sql, &params)?;
@@ -169,4 +166,10 @@ impl Step {
         }
         Ok(None)
     }
+}
+
+/// Google accepts a post or a reply with a phone number in it, and then rejects it in moderation.
+fn fails_moderation(text: &str) -> bool {
+    text.split(|character: char| !character.is_ascii_digit() && character != '-')
+        .any(|run| run.starts_with('0') && matches!(run.bytes().filter(u8::is_ascii_digit).count(), 10 | 11))
 }

@@ -1,4 +1,4 @@
-//! "Google": a table of the requests that it accepted. It refuses a few stores, and moderates as the real one may.
+//! "Google": a table of the requests that it accepted. It refuses a few locations.
 
 use jiff::Timestamp;
 use serde_json::json;
@@ -41,10 +41,4 @@ pub fn send(db: Db, step: &Step, batch_item: Option<i64>, now: Timestamp) -> Ans
 pub fn has_received(db: Db, batch_item: i64) -> Answer<bool> {
     let sql = "SELECT id FROM google_requests WHERE batch_item_id = :item";
     Ok(!db.rows(sql, &json!({"item": batch_item}))?.is_empty())
-}
-
-/// Google accepts a post or a reply with a phone number in it, and then rejects it in moderation.
-pub fn objects_to(text: &str) -> bool {
-    text.split(|character: char| !character.is_ascii_digit() && character != '-')
-        .any(|run| run.starts_with('0') && matches!(run.bytes().filter(u8::is_ascii_digit).count(), 10 | 11))
 }

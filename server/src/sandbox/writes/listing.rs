@@ -6,12 +6,14 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::action::FieldChange;
 use crate::sandbox::db::Db;
 use crate::sandbox::refusal::Answer;
 
 /// Each is a column of `locations` and a field of location.get.
 const FIELDS: [&str; 4] = ["phone_numbers", "website_uri", "description", "regular_hours"];
+
+/// A field with its value before and after.
+pub type FieldChange = (&'static str, Value, Value);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct ListingEdit {

@@ -11,6 +11,6 @@ mod review;
 
 pub use action::{Action, Step};
 pub use listing::ListingEdit;
-pub use operation::{Operation, settle};
+pub use operation::{Commit, Operation, settle};
 pub use plan::Plan;
 pub use review::Review;

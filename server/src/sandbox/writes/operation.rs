@@ -12,8 +12,10 @@ use crate::contract::{ErrorCode, ObjectState};
 use crate::sandbox::call::Call;
 use crate::sandbox::db::{Database, Db};
 use crate::sandbox::refusal::{Answer, Refusal};
-use crate::sandbox::registry::Commit;
 use crate::sandbox::tenancy::Principal;
+
+/// Carries out a plan and gives the write's answer.
+pub type Commit = Box<dyn Fn(&Call, &Plan) -> Answer + Send + Sync>;
 
 /// What an execute request has beside its input.
 #[derive(Default, Deserialize)]
