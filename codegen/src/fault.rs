@@ -96,7 +96,7 @@ impl Fault {
     }
 }
 
-/// Advice on what an input method or a paste leaves where YAML wants a plain space or colon, and no eye can tell.
+/// Advice for a look-alike character, from an input method or a paste, where YAML needs a plain space or colon.
 fn stray_character(line: &str) -> Option<String> {
     let after_key =
         line.trim_start_matches([' ', '-']).trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
@@ -130,7 +130,7 @@ impl fmt::Display for Faults {
 
 impl std::error::Error for Faults {}
 
-/// The known word that `word` is most likely a slip for.
+/// The known word that `word` is most likely a typo for.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let plain = |word: &str| word.to_lowercase().replace(['_', '-'], "");
     let word = plain(word);

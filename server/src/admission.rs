@@ -85,7 +85,7 @@ pub struct Gate<'a> {
     app: &'a App,
     caller: &'a Caller,
     tool: Option<&'static Tool>,
-    /// Whom the call is for, once its arguments are known.
+    /// The user that the call is for. It is set once the arguments have been read.
     pub target_user: Option<i64>,
     passed: Option<Allowance>,
     limited: bool,
@@ -172,7 +172,7 @@ impl<'a> Gate<'a> {
         Ok(live_grant.check("audit_backlog", audit::QUEUE, Check::QueueShorterThan(self.app.settings.audit_backlog)))
     }
 
-    /// Rates come last, so a write that turns out to be a replay is not refused for want of a write's allowance.
+    /// Rates are checked last, so that a replayed write is not refused by the write limit.
     fn with_rates(&self, mut transaction: Transaction, allowance: Allowance) -> Transaction {
         let (settings, Caller { grant, principal, client_id, .. }) = (&self.app.settings, self.caller);
         let rate = |transaction: Transaction, name, whose: std::fmt::Arguments, limit, window| {

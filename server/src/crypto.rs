@@ -21,7 +21,7 @@ impl Secret {
         &self.0
     }
 
-    /// Length alone would pass `aaaa…` and `changemechangeme…`.
+    /// Checking only the length would accept `aaaa…` and `changemechangeme…`.
     pub fn is_weak(&self) -> bool {
         let distinct: std::collections::HashSet<u8> = self.0.bytes().collect();
         let repeats_itself =
@@ -58,7 +58,7 @@ impl Keyring {
         Self { keys: std::iter::once(current).chain(previous).map(key).collect() }
     }
 
-    /// `purpose` keeps a tag made for one use from passing for another.
+    /// `purpose` prevents a tag that was made for one use from being accepted for another.
     pub fn sign(&self, purpose: &str, parts: &[&[u8]]) -> hmac::Tag {
         tag(&self.keys[0], purpose, parts)
     }
@@ -82,12 +82,12 @@ fn tag(key: &hmac::Key, purpose: &str, parts: &[&[u8]]) -> hmac::Tag {
     hmac::sign(key, &framed(std::iter::once(purpose.as_bytes()).chain(parts.iter().copied())))
 }
 
-/// A name for a store key that does not give its parts away. It is unkeyed, so it outlives a rotation.
+/// A name for a store key that does not reveal its parts. It is unkeyed, so it outlives a rotation.
 pub fn hash(parts: &[&[u8]]) -> String {
     BASE64.encode(digest::digest(&digest::SHA256, &framed(parts.iter().copied())))
 }
 
-/// Each part behind its length, so that `ab, c` and `a, bc` differ.
+/// Prefixes each part with its length, so that `ab, c` and `a, bc` differ.
 fn framed<'a>(parts: impl Iterator<Item = &'a [u8]>) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(256);
     for part in parts {

@@ -1,4 +1,4 @@
-//! Who is calling, and the ids that follow a call around.
+//! Who is calling, and the ids that identify a call, a grant and a write.
 
 use std::fmt;
 use std::str::FromStr;
@@ -112,7 +112,7 @@ macro_rules! ulid_newtype {
 }
 
 ulid_newtype!(
-    /// One consent: a principal's connection with a client.
+    /// One consent: what a principal has allowed a client.
     GrantId
 );
 ulid_newtype!(
@@ -158,6 +158,6 @@ pub struct Caller {
     pub scopes: ScopeSet,
 }
 
-/// Where a request really came from, with trusted proxies seen through. Every routed request carries it as an extension.
+/// The client's own address, even behind trusted proxies. Every routed request carries it as an extension.
 #[derive(Clone, Copy, Debug)]
 pub struct ClientAddress(pub std::net::IpAddr);

@@ -8,7 +8,7 @@ use mappy_mcp_codegen::diff::{self, Verdict};
 
 use crate::project;
 
-/// Apart from 1, a comparison that could not be made, and 2, a wrong command line.
+/// The exit code for a breaking change. 1 means that the comparison failed, and 2 a wrong command line.
 const BREAKING: u8 = 3;
 
 #[derive(clap::Args)]

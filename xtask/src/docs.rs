@@ -18,7 +18,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let files = site::emit(&project::catalog()?);
     let count = files.len();
-    // The pages of removed tools are swept only from the folder that is ours alone.
+    // Pages of removed tools are deleted only from the default folder, which holds nothing else.
     let (out, swept): (_, &[&str]) = match &args.out {
         Some(out) => (out.clone(), &[]),
         None => (project::path("target/docs"), &site::TOOL_FOLDERS),

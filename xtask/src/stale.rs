@@ -10,7 +10,7 @@ use similar::TextDiff;
 
 use crate::project;
 
-/// A file that is not as the catalog would have it. `None` is no file.
+/// A file that is not as the catalog generates it. `None` is no file.
 pub struct Stale {
     pub path: String,
     found: Option<String>,

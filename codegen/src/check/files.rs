@@ -13,7 +13,7 @@ use crate::load::{Sources, decode, yaml};
 
 pub struct File<T> {
     pub at: At,
-    /// None when the file is beyond reading, which has been reported.
+    /// None when the file cannot be read, which has been reported.
     pub content: Option<T>,
 }
 

@@ -25,7 +25,7 @@ use common::Common;
 use report::Report;
 use schema::Resolver;
 
-/// What tools refer to. A part whose file is beyond reading is `None`, and nothing is said about references to it.
+/// What tools refer to. A part whose file cannot be read is `None`, and nothing is said about references to it.
 struct Context<'a> {
     common: Option<&'a Common>,
     scopes: Option<&'a IndexMap<String, Scope>>,

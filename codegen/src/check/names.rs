@@ -14,7 +14,7 @@ const MAX_NAME_LENGTH: usize = 64;
 /// The server keeps a set of scopes in one 64-bit word.
 const MAX_SCOPES: usize = 64;
 
-/// Names that must stay distinct after they are turned into something else.
+/// Names that must stay distinct after they are converted, such as to Rust's case.
 struct Namespace {
     /// Completes "both are `x` ...".
     place: &'static str,

@@ -10,7 +10,7 @@ struct Document {
     path: String,
     text: String,
     root: Option<Node>,
-    /// Places whose value is a stand-in for a faulty one.
+    /// Places whose value is a placeholder for a faulty one.
     stand_ins: Vec<At>,
 }
 

@@ -1,4 +1,4 @@
-//! Resolves schemas: inlines each `$ref`, and lays the keywords written beside it on top.
+//! Resolves schemas: inlines each `$ref`, and lets the keywords beside it override the type's.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -86,7 +86,7 @@ impl<'a> Resolver<'a> {
         schema
     }
 
-    /// What the keywords are laid on: the named type, or a blank schema.
+    /// The schema that the keywords are added to: the named type, or an empty schema.
     fn base(&mut self, written: &format::Schema, at: &At, report: &mut Report) -> Schema {
         match (&written.reference, written.ty) {
             (Some(name), ty) => {

@@ -1,6 +1,6 @@
-//! Holds a file against the JSON Schema of its kind.
+//! Validates a file against the JSON Schema of its kind.
 //!
-//! Serde would stop at the first fault. This reports each and puts a stand-in in its place, so that the file still
+//! Serde would stop at the first fault. This reports each and puts a placeholder in its place, so that the file still
 //! deserialises and the later checks see the rest of it.
 
 use std::ops::Range;
@@ -12,7 +12,7 @@ use super::report::{At, Report};
 use crate::fault::{Code, nearest, suggest};
 use crate::load::yaml::{Content, Entry, Node};
 
-/// JSON Schema keywords that people reach for, with what to write instead.
+/// JSON Schema keywords that authors often try, with what to write instead.
 const UNSUPPORTED: &[(&[&str], &str)] = &[
     (&["anyOf", "oneOf", "allOf", "not"], "clients mishandle unions: use `nullable`, or `rules` such as `exactly_one`"),
     (&["if", "then", "else", "dependentRequired", "dependencies"], "use the rules `requires_when` and `forbids_when`"),
@@ -40,7 +40,7 @@ struct Place {
 }
 
 impl<'a> Shape<'a> {
-    /// The file as a value that fits the format. Misspelt keys are mended in `root` too.
+    /// The file as a value that fits the format. Misspelt keys are corrected in `root` too.
     pub fn fit_file(&mut self, root: &mut Node, at: &At) -> Option<Value> {
         self.fit(root, self.format, &Place { at: at.clone(), label: root.span.clone() })
     }
@@ -196,7 +196,7 @@ impl<'a> Shape<'a> {
         None
     }
 
-    /// The least value that deserialises as `schema`.
+    /// The smallest value that deserialises as `schema`.
     fn stand_in(&self, schema: &'a Value) -> Value {
         let schema = self.options(schema)[0];
         match schema["type"].as_str() {

@@ -137,7 +137,7 @@ fn applies(applies: Applies, tool: &Tool) -> bool {
     }
 }
 
-/// The arguments as the backend gets them: less those that steer the server, and with what the server fills in.
+/// The arguments as the backend gets them: without the control arguments, and with what the server fills in.
 fn request(tool: &Tool) -> Schema {
     let mut request = tool.arguments.clone();
     let period = tool.limits.period.as_ref();

@@ -1,4 +1,4 @@
-//! Holds a value, such as a default or an example, against a schema and its rules.
+//! Validates a value, such as a default or an example, against a schema and its rules.
 
 use std::cmp::Ordering;
 

@@ -36,7 +36,7 @@ pub fn field(schema: &Schema, language: Language) -> Option<String> {
 }
 
 pub fn input_schema(tool: &Tool, language: Language) -> Value {
-    // The description has said the root's rules.
+    // The root's rules are already in the tool's description.
     let root = Schema { description: None, rules: vec![], ..tool.arguments.clone() };
     // The server refuses unknown arguments, but does not say so here: google-genai crashes on `additionalProperties`.
     root.open(Form::Advertised(language))
@@ -81,12 +81,12 @@ pub fn cost(tool: &Tool, language: Language) -> usize {
     tool.wire_name().len() + description(tool, language).len() + input_schema(tool, language).to_string().len()
 }
 
-/// A model needs no telling that a start comes before its end, and hears of a warning when it applies.
+/// Leaves out rules that are obvious (a start comes before its end), and warnings, which a call reports.
 fn rules_worth_saying(schema: &Schema) -> impl Iterator<Item = Text> {
     schema.rules.iter().filter(|rule| !matches!(rule, Rule::Ordered(_) | Rule::WarnWhen { .. })).map(words::rule)
 }
 
-/// Joins texts into a paragraph, closing each that its author left open.
+/// Joins texts into a paragraph, and adds a full stop to each that lacks one.
 fn sentences<'a>(texts: impl Iterator<Item = &'a Text>, language: Language) -> String {
     let (stop, gap) = if language == Language::Ja { ("。", "") } else { (".", " ") };
     let closed = texts.map(|text| text.get(language).trim()).map(|sentence| {

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use crate::model::{Condition, Rule, Schema};
 
-/// Whether every value that `object` allows is sure to meet `rule`, a rule of `other`. In doubt it is not.
+/// Whether every value that `object` allows is sure to meet `rule`, a rule of `other`. False if unsure.
 pub fn is_met_by_all_of(object: &Schema, rule: &Rule, other: &Schema) -> bool {
     // A field that `object` lacks is still given when `other` fills in a default.
     let can_be_given = |path: &String| {

@@ -50,7 +50,7 @@ impl Place<'_> {
         }
     }
 
-    /// A keyword that narrows by being there.
+    /// A keyword whose presence narrows the allowed values.
     fn constraint<T: PartialEq + Serialize>(&mut self, keyword: &str, old: &Option<T>, new: &Option<T>) {
         self.keyword(keyword, old, new, by_presence(old, new, Shift::Narrower, Shift::Wider));
     }

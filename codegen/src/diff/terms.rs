@@ -82,7 +82,7 @@ fn period(old: &Period, new: &Period, old_tool: &Tool, changes: &mut Changes) {
     changes.term("limits.period.compare", &old.compare, &new.compare, old.compare.is_some());
 }
 
-/// To gain a limit tightens, and to lose one loosens.
+/// Adding a limit is tighter, and removing one is looser.
 fn is_tighter<T>(old: Option<T>, new: Option<T>, compare: impl Fn(T, T) -> bool) -> bool {
     new.is_some_and(|new| old.is_none_or(|old| compare(old, new)))
 }

@@ -62,7 +62,7 @@ fn unreadable(path: &Path) -> impl Fn(io::Error) -> Faults {
     }
 }
 
-/// A file's text, whatever the editor did to it. The error is the text up to the first byte that makes no sense.
+/// A file's text, in any supported encoding. The error is the text up to the first byte that cannot be decoded.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, String> {
     let text = match bytes {
         [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),

@@ -47,7 +47,7 @@ pub struct Schema {
     pub(crate) at: At,
     /// A reported fault leaves its type or its fields unknown.
     pub(crate) broken: bool,
-    /// It has a reported fault, so no value is held against it: one mistake is one fault.
+    /// It has a reported fault, so values are not checked against it: one mistake gives one fault.
     pub(crate) unsound: bool,
 }
 

@@ -1,7 +1,7 @@
 //! Keeps secrets and personal data out of the trail, and the secrets of URLs out of the log.
 //!
-//! Signatures go by too many names to tell them from other parameters, so a URL loses its whole query, its fragment and
-//! its password. No URL parser helps here: the URLs that matter most are the ones that were refused as malformed.
+//! Signature parameters have too many names to recognise, so a URL loses its whole query, its fragment and its
+//! password. No URL parser helps here: the URLs that matter most are the ones that were refused as malformed.
 
 use std::io::{self, Write};
 use std::sync::LazyLock;
@@ -75,7 +75,7 @@ pub(super) fn json_without_url_secrets(json: String) -> String {
     STRING.replace_all(&json, mask).into_owned()
 }
 
-/// Prose does not say where a URL with a space in it ends, or that one without a scheme has begun.
+/// Masks URLs in free text, where a URL may contain a space or have no scheme.
 fn without_url_secrets(text: &str) -> String {
     const SLASHES: &str = r"(?:[:：](?:\\?[/／]){1,3}|^//|%3[Aa]%2[Ff]%2[Ff])";
     const REST: &str = r"[^\s。、」』）]*";

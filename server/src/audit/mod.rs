@@ -46,8 +46,8 @@ impl Audit {
         self.store.commit(Transaction::new().audit(event)).await.map(drop)
     }
 
-    /// For what anyone can cause without limit: the first of its kind is stored, and its repeats become one event with
-    /// a count at the next flush. A failure to store it changes nothing for the caller, who is being refused anyway.
+    /// For refusals that anyone can cause without limit. The first is stored at once, and its repeats become one
+    /// counted event at the next flush. A store failure is ignored, because the caller is being refused anyway.
     pub async fn count(&self, event: Event) {
         if let Some(first) = self.tally(event)
             && self.record(&first).await.is_err()

@@ -17,9 +17,9 @@ const MAX_EVENTS: usize = 200;
 const MAX_BYTES: usize = 512 << 10;
 const IDLE: Duration = Duration::from_millis(250);
 const LONGEST_BACKOFF: Duration = Duration::from_secs(5);
-/// Only saves replicas from sending the same events; nothing is lost if two ship at once.
+/// The lease only avoids duplicate work: nothing is lost if two replicas ship at once.
 const LEASE: (&str, Duration) = ("audit-shipper", Duration::from_secs(15));
-/// How often an event must fail while the next one succeeds before it is taken for the cause.
+/// An event is set aside once it has failed this often while the next event succeeded.
 const STRIKES: u32 = 3;
 
 pub struct Shipper {
@@ -38,7 +38,7 @@ impl Shipper {
     pub async fn run(mut self, stop: CancellationToken) {
         let mut backoff = IDLE;
         loop {
-            // One more round after the signal ships what the last calls left.
+            // One more round runs after the signal, to ship the events of the last calls.
             let is_last = stop.is_cancelled();
             let batch = self.batch;
             let pause = match self.round().await {
@@ -46,7 +46,7 @@ impl Shipper {
                     backoff = IDLE;
                     if more { Duration::ZERO } else { IDLE }
                 }
-                // The search for a bad event goes on at once.
+                // The batch was halved to find a bad event, so try again at once.
                 Err(_) if self.batch < batch => Duration::ZERO,
                 Err(error) => {
                     tracing::warn!("audit events are waiting: {error:#}");

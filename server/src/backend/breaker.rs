@@ -1,4 +1,4 @@
-//! Stops calling a Mappy that keeps failing, but for one probe at a time.
+//! A circuit breaker: while Mappy keeps failing, only one probe at a time is sent to it.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -16,13 +16,13 @@ pub struct Breaker(Mutex<Option<Streak>>);
 /// Failures without a success between them.
 struct Streak {
     failures: u32,
-    /// While they are all one person's, everyone else is still served: it may be that person's data that hurts.
+    /// If all failures are one person's, only they are blocked, because their data may be the cause.
     only: Option<Principal>,
     next_probe: Timestamp,
 }
 
 impl Breaker {
-    /// Refuses with the time to wait.
+    /// The error is the time to wait.
     pub fn admit(&self, principal: Principal, now: Timestamp) -> Result<(), Duration> {
         match &mut *self.streak() {
             Some(streak) if streak.failures >= FAILURES_TO_OPEN && streak.only.is_none_or(|only| only == principal) => {

@@ -99,7 +99,7 @@ pub fn interpret(status: StatusCode, headers: &HeaderMap, body: &[u8]) -> Failur
         (422, _) if body["errors"].is_object() => {
             Failure::NotRun(ErrorCode::InvalidArguments.because(faults(&body["errors"])))
         }
-        // A missing record has a code, so this is a missing route.
+        // A missing record would come with an error code, so the route itself is missing.
         (404 | 405, _) => Failure::NotRun(bare(ErrorCode::NotImplemented)),
         (429, _) => Failure::NotRun(bare(ErrorCode::RateLimited)),
         (502 | 503, _) => Failure::InDoubt(bare(ErrorCode::BackendUnavailable)),
@@ -125,7 +125,7 @@ fn contract_error(status: StatusCode, body: &Value) -> Option<ToolError> {
     if let Value::Object(details) = without_credentials(&body["details"]) {
         *error.details = details;
     }
-    // The catalog's own message, in any of its forms, would only be said twice.
+    // Mappy's reason is dropped if it only repeats the catalog's message.
     let repeats_ours =
         |reason: &str| reason.contains(error.code.message().ja) || reason.contains(error.code.message().en);
     Some(match body["message"].as_str().filter(|reason| !reason.is_empty() && !repeats_ours(reason)) {

@@ -78,7 +78,7 @@ impl Backend {
         self.checked(&self.fetch(request).await?, shape, request)
     }
 
-    /// As `read`, but rows that break the contract are left out and named. A preview must never be read so.
+    /// As `read`, but rows that break the contract are left out and named. Never use this for a preview.
     pub async fn read_leniently(&self, request: &Request<'_>, shape: &Shape) -> Outcome<()> {
         let body = self.fetch(request).await?;
         // An answer that fails anyway is reported with the faults of its rows too.
@@ -129,7 +129,7 @@ impl Backend {
     }
 
     async fn attempt(&self, request: &Request<'_>) -> Result<Bytes, Failure> {
-        // Sign-in and the audit trail neither wait behind tool calls nor count towards their health.
+        // Requests for sign-in and the audit trail skip the fair shares and the breaker.
         let Sender::Caller(caller) = request.sender else { return self.exchange(request).await };
         let clock = &self.options.clock;
         if let Err(wait) = self.breaker.admit(caller.principal, clock.now()) {

@@ -1,4 +1,4 @@
-//! Requests for testing a backend: built from any JSON instead of a generated input, or with a spoilt assertion.
+//! Requests for testing a backend: built from any JSON instead of a generated input, or with a bad assertion.
 
 use std::time::Duration;
 

@@ -23,7 +23,7 @@ pub struct Request<'a> {
     /// From the API's prefix on, percent-encoded.
     pub path: String,
     pub query: String,
-    /// With one it is a POST, and without a GET.
+    /// The request is a POST if it has a body, and a GET otherwise.
     pub body: Option<Bytes>,
     pub max_bytes: usize,
 }
@@ -35,7 +35,7 @@ pub enum Sender<'a> {
     Service,
 }
 
-/// What lets one call be followed from the client through our logs into Laravel's.
+/// The ids that link one call in the client's logs, ours and Laravel's.
 #[derive(Clone, Copy, Debug)]
 pub struct Trace {
     pub request_id: RequestId,
@@ -97,7 +97,7 @@ impl<'a> Request<'a> {
             return Ok(());
         };
         let segment = plain(value);
-        // Dots climb out of the path, and Laravel decodes a slash before it routes. No id has either.
+        // `..` would change the path, and Laravel decodes `%2F` before it routes. No id has either.
         if segment.trim_matches('.').is_empty() || segment.contains(['/', '\\', '%']) {
             return Err(ErrorCode::NotFound.with(name, segment));
         }

@@ -41,16 +41,16 @@ pub struct SignIn {
 /// The accounts that a person may act for. It is only shown to them: Mappy decides each call anew.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Reach {
-    /// Their own included.
+    /// Includes the person's own account.
     pub accounts: usize,
     pub locations: usize,
-    /// Every account in Mappy.
+    /// True if the person may act for every account in Mappy.
     pub everyone: bool,
-    /// Of some or all of the accounts.
+    /// The names of some or all of the accounts.
     pub names: Vec<String>,
 }
 
-/// It is only for show, so a fault in it must not keep anyone from signing in.
+/// Reach is only displayed, so a malformed one must not prevent signing in.
 fn reach_if_well_formed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Reach>, D::Error> {
     let reach = serde_json::from_value(Value::deserialize(deserializer)?);
     Ok(reach.inspect_err(|error| tracing::warn!(%error, "Mappy's `reach` is malformed")).unwrap_or_default())

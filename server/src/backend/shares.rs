@@ -1,4 +1,4 @@
-//! A limited number of turns, of which no one person can hold them all.
+//! Fair shares: a limited number of slots for concurrent work, of which one person can hold only a part.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -8,7 +8,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::identity::Principal;
 
-/// Idle people are forgotten once this many are known.
+/// Idle people are removed from the map when it reaches this size.
 const PEOPLE_KEPT: usize = 4_096;
 
 pub struct Shares {
@@ -32,7 +32,7 @@ impl Shares {
         })
     }
 
-    /// One's own share comes first, so a busy person queues behind themselves and not in front of others.
+    /// The person's own share is taken first, so that a busy person's requests do not delay other people.
     pub async fn take(&self, principal: Principal, patience: Duration) -> Option<Turn> {
         let turn = async {
             Some(Turn {

@@ -134,7 +134,7 @@ impl AuditCommand {
                 None => bail!("{text:?} is not a time; write 2026-05-01 or \"2026-05-01 09:30\""),
             },
         };
-        // A tool that has left the catalog is still in the trail.
+        // A tool that was removed from the catalog can still be in the audit trail.
         let tool = self.tool.as_deref().map(|name| ToolId::from_name(name).map_or(name, |id| id.tool().name));
         Ok(serde_json::from_value(json!({
             "since": instant(&self.since, DayEdge::Start)?,

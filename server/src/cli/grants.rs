@@ -1,4 +1,4 @@
-//! `mappy-mcp grants`: lists and revokes connections, straight in the store.
+//! `mappy-mcp grants`: lists and revokes grants, directly in the store.
 
 use std::io::Write;
 

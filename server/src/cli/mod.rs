@@ -51,7 +51,7 @@ pub fn main() -> ExitCode {
     drop(logs);
     match result {
         Ok(code) => code,
-        // The reader has seen enough, as `| head` does.
+        // The reader closed the pipe early, as `| head` does.
         Err(error)
             if error
                 .downcast_ref::<std::io::Error>()
@@ -98,7 +98,7 @@ impl Command {
     }
 }
 
-/// Text from users and clients, made safe for a terminal: an escape sequence in it would be obeyed.
+/// Escapes control characters in text from users and clients, so that a terminal does not act on them.
 fn printable(text: &str) -> String {
     text.chars().flat_map(|char| if char.is_control() { char.escape_default().collect() } else { vec![char] }).collect()
 }

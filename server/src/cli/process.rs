@@ -4,7 +4,7 @@ use tokio::runtime::{Builder, Runtime};
 use tokio_util::sync::CancellationToken;
 
 pub fn runtime() -> anyhow::Result<Runtime> {
-    // With one core, as on a small Fargate task, handing work between threads is pure cost.
+    // With one core, as on a small Fargate task, more threads would only add overhead.
     let has_one_core = std::thread::available_parallelism().is_ok_and(|cores| cores.get() == 1);
     Ok(if has_one_core { Builder::new_current_thread() } else { Builder::new_multi_thread() }.enable_all().build()?)
 }

@@ -2,7 +2,7 @@
 
 use super::{Scope, ToolId};
 
-/// Words in both of the product's languages.
+/// A text in both of the product's languages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Text {
     pub ja: &'static str,

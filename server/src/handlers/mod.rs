@@ -44,7 +44,7 @@ pub struct Mappy<'a> {
     pub deadline: Instant,
     /// The call asked for a result above the usual size limit.
     pub large: bool,
-    /// Only a write that has been claimed has one, so nothing else can execute.
+    /// Set only after a write has been claimed, so no other call can execute a write.
     pub execution: Option<&'a Execution<'a>>,
 }
 
@@ -91,7 +91,7 @@ impl<'a> Mappy<'a> {
         Self { app, caller, trace, deadline: Instant::now() + app.read_timeout(), large: false, execution: None }
     }
 
-    /// Runs the tool's handler. Boxed, because the future holds room for the largest of them.
+    /// Runs the tool's handler. Boxed, because the future is as large as that of the largest handler.
     pub fn handle<'b>(&'b self, tool: &Tool, stage: Stage, request: &'b Value) -> BoxFuture<'b, Outcome<()>> {
         Box::pin(dispatch(self, tool.id, stage, request))
     }
@@ -118,7 +118,7 @@ impl<'a> Mappy<'a> {
             }
             Action::Settle => Request::settling(self.caller, self.trace, self.deadline, execution.id),
         };
-        // This stands if the handler panics or gives up while it waits.
+        // The fate stays unknown if the handler panics or is cancelled while it waits.
         execution.set_fate(Fate::Unknown);
         let (fate, outcome) = self.app.backend.write(&request, &Schema::of(E::TOOL.tool()).answer).await;
         execution.set_fate(fate);

@@ -79,7 +79,7 @@ impl Guard {
 
     async fn run_within_bounds(&self, request: Request, next: Next) -> Result<Response, Response> {
         let (mut head, body) = request.into_parts();
-        // The body comes first, so that a slow sender holds a connection and nothing more.
+        // The body is read first, so that a slow sender does not count against the in-flight limit.
         let body = self.read(body).await?;
         let _place = self.in_flight.try_acquire().map_err(|_| {
             self.app.metrics.limit_hit("in_flight");
@@ -106,7 +106,7 @@ impl Guard {
         Err(refusal(StatusCode::PAYLOAD_TOO_LARGE, "The body is over 256 KiB. Send less in one call.", None))
     }
 
-    /// Each proxy appends its peer, so the list is believed from the right, and only as far as trusted proxies wrote it.
+    /// Each proxy appends its peer's address, so the list is read from the right, while the proxies are trusted.
     fn client_address(&self, headers: &HeaderMap, peer: IpAddr) -> IpAddr {
         let lists = headers.get_all("x-forwarded-for").into_iter().rev().map(|list| list.to_str().unwrap_or_default());
         let mut forwarded = lists.flat_map(|list| list.rsplit(',')).map(str::trim);

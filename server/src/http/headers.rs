@@ -14,7 +14,7 @@ static SINGLE: [HeaderName; 8] = [
     HeaderName::from_static("mcp-name"),
 ];
 static TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
-/// These are lists, whose lines add up.
+/// These are lists, so their lines are joined.
 static LISTS: [HeaderName; 3] = [ACCEPT, ACCEPT_LANGUAGE, ACCESS_CONTROL_REQUEST_HEADERS];
 
 /// Fails with the name of a header whose values differ.
@@ -29,7 +29,7 @@ pub fn merge(headers: &mut HeaderMap) -> Result<(), &'static HeaderName> {
             headers.insert(name, value_of(&lines.join(&b',')));
         }
     }
-    // A trace is not worth a failed call: without the header, a new one begins.
+    // Conflicting trace headers do not fail the call. They are removed, and a new trace begins.
     if keep_one(headers, &TRACEPARENT).is_err() {
         headers.remove(&TRACEPARENT);
     }
@@ -47,7 +47,7 @@ fn keep_one(headers: &mut HeaderMap, name: &'static HeaderName) -> Result<(), &'
     Ok(())
 }
 
-/// A comma inside quotes separates nothing, and an empty member says nothing (RFC 9110).
+/// Commas inside quotes are not separators, and empty members are ignored (RFC 9110).
 fn members(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut is_quoted = false;
     let is_separator = move |byte: &u8| {
@@ -57,7 +57,7 @@ fn members(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line.split(is_separator).map(<[u8]>::trim_ascii).filter(|member| !member.is_empty())
 }
 
-/// The value without what the server ignores in it.
+/// The value in a normal form, for comparing two copies of a header.
 fn meaning(name: &HeaderName, value: &[u8]) -> String {
     let value = String::from_utf8_lossy(value);
     match (name.as_str(), value.split_once(' ')) {

@@ -1,4 +1,4 @@
-//! Connections: how many, how slow, and how they end.
+//! Accepts connections, limits their number and idle time, and closes them at shutdown.
 
 use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
@@ -25,7 +25,7 @@ use crate::identity::ClientAddress;
 /// Longer than a load balancer's 60 idle seconds, so that it always closes first and never sends into a closing socket.
 const KEEP_ALIVE: Duration = Duration::from_secs(75);
 const MAX_HEADER_BYTES: usize = 64 << 10;
-/// How many of the connections past the limit are told so at once; any more are just closed.
+/// At most this many connections over the limit are sent a 503 at a time. Any more are closed.
 const MAX_BEING_REFUSED: usize = 256;
 const FULL: &[u8] =
     b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 1\r\nConnection: close\r\nContent-Length: 0\r\n\r\n";
@@ -69,7 +69,7 @@ pub async fn accept(listener: TcpListener, front: Arc<Front>) {
                     tokio::spawn(async move { (timeout(Duration::from_secs(1), refuse(socket)).await, drop(permit)) });
                 }
             }
-            // Usually the process is out of file descriptors, which time may mend.
+            // Usually the process has run out of file descriptors, so wait for some to close.
             (Err(error), _) => {
                 tracing::error!(%error, "cannot accept a connection");
                 sleep(Duration::from_millis(100)).await;
@@ -104,7 +104,7 @@ async fn serve(
     let mut options = http1::Builder::new();
     options.timer(TokioTimer::new()).header_read_timeout(KEEP_ALIVE).max_buf_size(MAX_HEADER_BYTES);
     let mut connection = pin!(options.serve_connection(TokioIo::new(socket), service));
-    // hyper's one timer covers both idling and slow headers; a new connection has no excuse for the first.
+    // hyper has one timeout for idle time and slow headers. A new connection gets this shorter one.
     let never_asked = async {
         sleep(Duration::from_millis(front.app.settings.request_timeout_ms.into())).await;
         if has_asked.load(Ordering::Relaxed) {

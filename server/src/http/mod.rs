@@ -22,7 +22,7 @@ use crate::{mcp, oauth, pages};
 use front::Front;
 
 const FLUSH_COUNTS_EVERY: Duration = Duration::from_secs(10);
-/// Beyond a write's deadline: time to settle it, and for the last audit events to ship.
+/// Extra time at shutdown, to store the outcome of the last writes and to ship their audit events.
 const STOP_MARGIN: Duration = Duration::from_secs(5);
 
 /// Serves until `app.draining` is cancelled and the running calls have finished. `more` is for the demo's own routes.

@@ -1,4 +1,4 @@
-//! Which hosts and web origins are ours to answer. Both checks defeat DNS rebinding.
+//! Which `Host` and `Origin` values the server accepts. Both checks defeat DNS rebinding.
 
 use axum::http::header::*;
 use axum::http::uri::Authority;
@@ -51,7 +51,7 @@ impl Origins {
     }
 }
 
-/// What a client calls by script. Pages, and the demo's tokens, are never shared with another origin.
+/// Whether this path is open to CORS. Pages, and the demo's tokens, are never shared with another origin.
 pub fn is_for_clients(path: &str) -> bool {
     resource::PATHS.contains(&path)
         || path.starts_with("/.well-known/")

@@ -1,5 +1,5 @@
-//! What happens to a grant while its access tokens are out: its person changes its scopes, and its client uses it.
-//! Both ride on the gate's one transaction.
+//! Tracks two things about a grant that has live access tokens: changes to its scopes, and its use. Both are part of
+//! the gate's transaction, so they need no extra trip to the store.
 
 mod scope_changes;
 mod usage;

@@ -1,6 +1,6 @@
 //! An access token names the scopes that its grant had when it was issued. A later change is a record in the store,
-//! which outlasts those tokens. A replica remembers the records that it has met, and the gate checks on every request
-//! that the store still agrees with that memory.
+//! which outlasts those tokens. A replica caches the records that it has read, and the gate checks on every request
+//! that the store still matches that cache.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -55,7 +55,7 @@ impl ScopeChanges {
         is_current.then(|| (key(caller.grant), Check::unchanged(change)))
     }
 
-    /// Brings this replica's memory of the grant up to date.
+    /// Reads the grant's record into this replica's cache again.
     pub async fn reload(&self, store: &(dyn Store + 'static), grant: GrantId) -> store::Result<()> {
         let change = store.load::<Change>(&key(grant)).await?;
         let (mut known, now) = (self.known(), self.clock.now());

@@ -13,9 +13,9 @@ use crate::store::{self, Store, Stored, Transaction};
 
 const KEPT: Duration = Duration::from_secs(30 * 24 * 3_600);
 
-/// Of the last 30 days.
+/// Covers the last 30 days.
 pub struct Usage {
-    /// Right to the minute.
+    /// Accurate to one minute.
     pub last_call: Option<Timestamp>,
     /// Latest first. A write counts once it is sent, whatever Mappy answers.
     pub writes: Vec<(&'static Tool, Timestamp)>,

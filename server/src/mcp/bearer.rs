@@ -1,4 +1,4 @@
-//! Who a request is from, and the HTTP answers for those who may not pass.
+//! Authenticates a request, and builds the HTTP responses for requests that are denied.
 
 use std::sync::Arc;
 

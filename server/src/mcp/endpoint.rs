@@ -115,7 +115,7 @@ async fn open_stream(State(server): State<Arc<Server>>, head: Parts) -> Result<R
     }
 }
 
-/// The server never speaks first, so it offers no stream. The 401 comes first because some clients discover by GET.
+/// The server only responds, so it offers no stream. The 401 comes first because some clients discover by GET.
 async fn no_stream(State(server): State<Arc<Server>>, head: Parts) -> Result<Response, Response> {
     if is_browser(&head) {
         return Ok(Redirect::to("/").into_response());

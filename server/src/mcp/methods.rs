@@ -80,7 +80,7 @@ impl Exchange<'_> {
         let app = self.app;
         match Gate::new(app, self.caller, None).pass_with(Allowance::Protocol, also).await {
             Ok(Admission::Applied) => Ok(None),
-            // Only a new event stream brings a check of its own.
+            // The only extra check is the limit on a grant's event streams.
             Ok(_) => {
                 app.metrics.limit_hit("streams");
                 Ok(Some(self.too_many(&ErrorCode::RateLimited.with("limit", "streams"), id).await))
@@ -168,7 +168,7 @@ impl Exchange<'_> {
         Ok(answer.with_header(REQUEST_ID, request_id))
     }
 
-    /// Text only: some clients hold even an error's structuredContent to the output schema.
+    /// Text only: some clients validate even an error's structuredContent against the output schema.
     fn tool_error(&self, id: &str, era: Era, tool: &Tool, error: &ToolError, request_id: &str) -> Answer {
         let text = error.to_json(self.app.settings.language, request_id).to_string();
         let answer = |members: &str| tool_result(id, members, &text, [r#""isError":"#, "true"]);
@@ -179,7 +179,7 @@ impl Exchange<'_> {
                 .into_iter()
                 .fold(answer, |answer, wait| answer.with_header(RETRY_AFTER, wait));
         }
-        // Asks for the granted scopes too, so that stepping up loses none.
+        // The challenge includes the granted scopes, so that the client keeps them when it asks for more.
         let scopes = self.caller.scopes.with(tool.needs()).to_string();
         let why = "This tool needs a permission that was not granted.";
         let parameters = [("error", "insufficient_scope"), ("scope", &scopes), ("error_description", why)];
@@ -199,7 +199,7 @@ fn members_of(era: Era) -> &'static str {
 }
 
 fn tool_result(id: &str, members: &str, text: &str, last_member: [&str; 2]) -> Answer {
-    // Not escaped in place: the escaper reserves six bytes for one, which a waiting answer would hold on to.
+    // Escaped into a separate buffer, because the escaper reserves six times the length of its input.
     let text = json_escape_simd::escape(text);
     let parts = [members, r#""content":[{"type":"text","text":"#, &text, "}],", last_member[0], last_member[1]];
     Answer::result(id, &parts)

@@ -19,7 +19,7 @@ const LAST_WITH_BATCHES: &str = "2025-03-26";
 pub enum Era {
     /// Begins with `initialize`, and is given a session id that nothing reads.
     Legacy,
-    /// Every request stands alone.
+    /// Has no `initialize`: each request carries its own version and capabilities.
     Modern,
 }
 
@@ -70,7 +70,7 @@ pub fn era(request: &Request<'_>, headers: &HeaderMap) -> Result<Era, Error> {
     Ok(Era::Modern)
 }
 
-/// A gateway may route by these headers, so they must not say anything but what the body does.
+/// A gateway may route by these headers, so they must match the body.
 fn check_mirrors(request: &Request<'_>, headers: &HeaderMap, are_required: bool) -> Result<(), Error> {
     let agrees = |sent: Option<Cow<str>>, value: &str| sent.map_or(!are_required, |sent| sent == value);
     if !agrees(header(headers, "mcp-method"), &request.method) {

@@ -26,7 +26,7 @@ pub enum Body<'a> {
 
 pub enum Message<'a> {
     Request(Request<'a>),
-    /// A notification, or a client's response. Neither asks anything of a server that only has tools and prompts.
+    /// A notification, or a client's response. Neither needs a response from a server that has only tools and prompts.
     Unanswered,
 }
 

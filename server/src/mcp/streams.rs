@@ -26,7 +26,7 @@ const MAX_STREAMS_A_GRANT: u32 = 8;
 const HEARTBEAT: Duration = Duration::from_secs(15);
 /// A crashed replica's streams stop counting after this long.
 const PRESENCE: Duration = Duration::from_secs(45);
-/// A client this far behind is not reading.
+/// A stream is closed when this many events are unread, because its client has stopped reading.
 const MAX_UNREAD: usize = 32;
 
 #[derive(Default)]
@@ -85,8 +85,8 @@ impl Streams {
         Ok(current.insert(inbox).clone())
     }
 
-    /// Works out the answer if the stream is open, and sends it there. One that needs its HTTP status stays the answer
-    /// to the POST.
+    /// Computes the response if the stream is open, and sends it there. A response that needs its HTTP status is
+    /// returned to the POST instead.
     pub async fn deliver(
         Exchange { app, caller, .. }: Exchange<'_>,
         stream: &str,
@@ -127,7 +127,7 @@ impl Streams {
     }
 }
 
-/// The grant is part of the key, so only the stream's own connection can post to it.
+/// The grant is part of the key, so only the grant that opened the stream can post to it.
 fn key(caller: &Caller, stream: &str) -> String {
     format!("stream:{}:{stream}", caller.grant)
 }
@@ -172,7 +172,7 @@ impl Stream {
         let end = Transaction::new()
             .delete(key(&self.caller, &self.id.to_string()))
             .write(self.set(), Write::RemoveFromSet { owner: self.id.to_string() });
-        // Both expire by themselves if the store is away.
+        // If the store is unavailable, both records expire by themselves.
         let _ = app.store.commit(end).await;
     }
 }

@@ -11,7 +11,7 @@ use crate::contract::ErrorCode;
 /// The format's limit on one metric's values in one line.
 const MAX_VALUES: usize = 100;
 
-/// Errors that are the deployment's doing and not the caller's.
+/// Errors that the deployment causes, and not the caller.
 const FAULTS: [ErrorCode; 8] = [
     ErrorCode::InternalError,
     ErrorCode::ServerBusy,
@@ -82,7 +82,7 @@ impl Interval {
         }
     }
 
-    /// One line for the whole replica, and one for each tool and each limit that was met.
+    /// One line for the whole replica, and one for each tool and each limit that was hit.
     pub fn into_lines(self, namespace: &str, now: Timestamp, audit_backlog: i64) -> Vec<Value> {
         let line = |dimension: Option<(&str, &str)>, mut metrics: Vec<Metric>| {
             metrics.retain(|(_, _, value)| value.as_array().is_none_or(|values| !values.is_empty()));

@@ -30,7 +30,7 @@ pub struct MetricsSettings {
     pub cloudwatch_namespace: Option<String>,
 }
 
-/// CloudWatch drops the metrics of any other without a word.
+/// CloudWatch silently drops metrics whose namespace breaks these rules.
 fn namespace(text: &str) -> Result<String, &'static str> {
     let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_/#:".contains(&byte));
     let is_valid = is_plain && (1..=255).contains(&text.len()) && !text.starts_with("AWS/") && !text.starts_with(':');

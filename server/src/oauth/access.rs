@@ -16,7 +16,7 @@ use crate::live_grants::ScopeChanges;
 
 pub const LIFETIME: Duration = Duration::from_secs(3_600);
 
-/// Past this many, the memory of verified tokens starts again.
+/// The cache of verified tokens is cleared when it reaches this size.
 const MAX_REMEMBERED: usize = 10_000;
 
 #[derive(Serialize, Deserialize)]
@@ -47,7 +47,7 @@ pub struct AccessTokens {
     audience: String,
     clock: Clock,
     scope_changes: Arc<ScopeChanges>,
-    /// A client sends one token for an hour, and its signature is as good the second time. Kept by the token's hash.
+    /// A client sends the same token for an hour, so a verified token is cached under its hash.
     verified: Mutex<HashMap<[u8; SHA256_OUTPUT_LEN], Verified>>,
 }
 
@@ -96,7 +96,7 @@ impl AccessTokens {
         jsonwebtoken::encode(&header, &claims, &self.signing).expect("HS256 signs any claims")
     }
 
-    /// The caller has the token's scopes, as its person has since changed them.
+    /// Returns the caller with the grant's current scopes, which may differ from those in the token.
     pub fn verify(&self, token: &str) -> Result<Arc<Caller>, Invalid> {
         let hash = digest(&SHA256, token.as_bytes()).as_ref().try_into().expect("SHA-256 has this length");
         let remembered = self.verified().get(&hash).cloned();

@@ -1,4 +1,4 @@
-//! The addresses of a host that a stranger has named. The server must not be made to reach into a private network.
+//! Resolves a host that a client has named. This guards against requests to a private network (SSRF).
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
@@ -7,7 +7,7 @@ use url::{Host, Url};
 
 use super::{Code, Error};
 
-/// IANA's special-purpose ranges that are not the internet's, then multicast and the reserved rest.
+/// IANA's special-purpose ranges that are not globally reachable, then the multicast and reserved ranges.
 const INNER_V4: [Ipv4Net; 14] = [
     v4([0, 0, 0, 0], 8),
     v4([10, 0, 0, 0], 8),
@@ -78,7 +78,7 @@ fn unwrapped(address: IpAddr) -> IpAddr {
     }
 }
 
-/// What a rate limit counts an address as. One subscriber has a whole /64.
+/// The key under which a rate limit counts an address. For IPv6 it is the /64, which is what one subscriber gets.
 pub(super) fn network(address: IpAddr) -> String {
     match unwrapped(address) {
         IpAddr::V4(address) => address.to_string(),

@@ -19,12 +19,12 @@ const MAX_NAME_CHARS: usize = 80;
 /// The id goes into every access token and audit event.
 const MAX_ID_BYTES: usize = 255;
 const MAX_REDIRECT_BYTES: usize = 2_048;
-/// Well past a grant's life, so that someone who has been away can reconnect.
+/// Much longer than a grant's lifetime, so that someone who comes back later can reconnect.
 const KEPT_AFTER_USE: Duration = Duration::from_secs(90 * 24 * 3_600);
 pub(super) const KEPT_UNUSED: Duration = Duration::from_secs(24 * 3_600);
 const HOUR: Duration = Duration::from_secs(3_600);
 const ADDRESSES_AT_FULL_RATE: u32 = 5;
-/// Counted by the address fetched from, since a stranger can give one host any number of names.
+/// Counted by the address fetched from, since an attacker can give one host any number of names.
 const FETCHES_A_TARGET: Check = Check::Rate { limit: 30, window: Duration::from_secs(60) };
 const MAX_ADDRESSES_TRIED: usize = 8;
 
@@ -58,7 +58,7 @@ const CURSOR_REDIRECTS: [&str; 2] =
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Client {
     pub id: String,
-    /// The client's own word, unless it is built in.
+    /// The client chooses this itself, unless it is built in.
     pub name: String,
     pub redirect_uris: Vec<String>,
 }
@@ -71,7 +71,7 @@ impl Client {
         if redirect_uris.iter().map(String::len).sum::<usize>() > MAX_REDIRECT_BYTES {
             return Err("redirect_uris must be at most 2048 bytes in all.");
         }
-        // These would let a name hide, or reorder the words around it.
+        // These characters could make a name invisible, or reorder the text around it.
         let is_shown = |char: &char| {
             !char.is_control()
                 && !matches!(char, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
@@ -115,7 +115,7 @@ async fn documented(app: &App, id: &str, url: &Url, from: ClientAddress) -> Resu
         return Ok(kept.value);
     }
     let (client, kept) = match fetch(app, url, is_listed, from).await {
-        // Strangers who use up a limit must not lock out a client that is already known.
+        // Others can use up this limit, so a client that is already known falls back to its last copy.
         Err(error) if matches!(error.code, Code::RateLimited(_)) => {
             return registered(app, id).await.map_err(|_| error);
         }
@@ -165,7 +165,7 @@ fn is_built_in_host(url: &Url) -> bool {
     BUILT_IN.iter().any(|(id, ..)| Url::parse(id).is_ok_and(|id| id.origin() == url.origin()))
 }
 
-/// Applies `also` if strangers have not done `what` too often. The limit for all addresses together bounds the store.
+/// Applies `also` if the rate limits for `what` have room. The limit across all addresses bounds the store's size.
 pub(super) async fn admit(app: &App, what: &str, from: ClientAddress, also: Transaction) -> Result<(), Error> {
     let network = addresses::network(from.0);
     let limit = app.settings.oauth.rate_register;

@@ -1,4 +1,4 @@
-//! Authorization codes: a consent that waits for its client to collect it, once.
+//! Authorization codes: each holds a consent until its client redeems it, which works only once.
 
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ use crate::store::{self, Check, Store, Stored, Transaction};
 
 const KEY_PREFIX: &str = "code:";
 const LIFETIME: Duration = Duration::from_secs(2 * 60);
-/// So that a replay is known for what it is.
+/// A used code is kept this long, so that a replay can be detected.
 const KEPT_ONCE_SPENT: Duration = Duration::from_secs(3_600);
 const CONSENTS_A_DAY: Check = Check::Rate { limit: 200, window: Duration::from_secs(24 * 3_600) };
 
@@ -35,7 +35,7 @@ struct Consent {
     spent: bool,
 }
 
-/// A code that its client has not collected.
+/// A code that its client has not redeemed.
 pub(super) struct Waiting {
     key: String,
     consent: Stored<Consent>,
@@ -77,7 +77,7 @@ pub(super) async fn redeem(app: &App, client_id: &str, parameters: &Parameters) 
         let stored = app.store.load::<Consent>(&key).await?;
         let stored = stored.ok_or_else(|| Code::InvalidGrant.because("The code is unknown or has expired."))?;
         let consent = stored.value;
-        // These come first: someone who has only seen the code must not be able to end the connection with it.
+        // These come first: someone who has only seen the code must not be able to revoke the grant with it.
         consent.check(client_id, redirect_uri, verifier)?;
         if consent.spent {
             grants::revoke(&*app.store, &app.audit, &consent.grant, Cause::CodeReplayed).await?;
@@ -118,7 +118,7 @@ impl Waiting {
         &self.consent.value.grant
     }
 
-    /// Refused if the code has been collected meanwhile.
+    /// Refused if the code has been redeemed meanwhile.
     pub fn removal(&self) -> Transaction {
         Transaction::new().check("code", &self.key, Check::Holds(self.consent.raw.clone())).delete(&self.key)
     }

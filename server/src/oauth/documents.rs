@@ -16,7 +16,7 @@ use crate::backend::client_for;
 const MAX_BYTES: usize = 16 << 10;
 /// For looking up the host, and again for fetching the document.
 pub(super) const TIMEOUT: Duration = Duration::from_secs(5);
-/// Even `no-store` lasts this long, so that one sign-in is one fetch.
+/// Even a `no-store` document is cached this long, so that one sign-in needs only one fetch.
 const KEPT_AT_LEAST: Duration = Duration::from_secs(60);
 const KEPT_USUALLY: Duration = Duration::from_secs(3_600);
 const KEPT_AT_MOST: Duration = Duration::from_secs(24 * 3_600);

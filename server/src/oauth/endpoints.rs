@@ -42,7 +42,7 @@ async fn exchange(app: &App, headers: &HeaderMap, body: &[u8]) -> Result<Issued,
         ("refresh_token", client_id) => renewal::redeem(app, client_id, &parameters).await,
         _ => Err(Code::UnsupportedGrantType.because("grant_type must be authorization_code or refresh_token.")),
     };
-    // Told `invalid_client`, a client registers again. Told `invalid_grant`, it would send its user to a dead end.
+    // An expired registration must get `invalid_client`, which makes a client register again.
     if issued.as_ref().is_err_and(|error| error.code == Code::InvalidGrant)
         && let Some(client_id) = client_id.filter(|id| clients::publisher(id).is_none())
     {
@@ -58,7 +58,7 @@ pub async fn revoke(State(server): State<Arc<Server>>, headers: HeaderMap, body:
     }
 }
 
-/// Either kind of token ends the whole connection. One that is not valid has nothing left to end, which is no error.
+/// An access or refresh token revokes its whole grant. An invalid token is not an error (RFC 7009).
 async fn end_grant(Server { app, tokens }: &Server, headers: &HeaderMap, body: &[u8]) -> Result<(), Error> {
     let (parameters, client_id) = read(headers, body)?;
     let token = parameters.required("token")?;

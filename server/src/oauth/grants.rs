@@ -15,7 +15,7 @@ use crate::contract::ScopeSet;
 use crate::identity::{Caller, GrantId, Principal};
 use crate::store::{self, Check, Store, Stored, Transaction, Write};
 
-/// From the last rotation of its refresh token.
+/// Counted from the last rotation of the grant's refresh token.
 pub const LIFETIME: Duration = Duration::from_secs(30 * 24 * 3_600);
 
 /// Present while the latest revocation is not known to be durable.
@@ -104,7 +104,7 @@ pub(super) fn issued(app: &App, caller: &Caller, grant_type: &str) -> Event {
     app.audit.event(Kind::TokenIssued, OK).by(caller).details(json!({"grant_type": grant_type, "scope": caller.scopes}))
 }
 
-/// What became of a person's wish to change a grant's scopes.
+/// The outcome of a request to change a grant's scopes.
 pub enum Rescoped {
     Done,
     /// It no longer has the scopes that the person was looking at.
@@ -112,7 +112,7 @@ pub enum Rescoped {
     Gone,
 }
 
-/// Also for the access tokens that are already out.
+/// The change also applies to access tokens that have already been issued.
 pub async fn change_scopes(app: &App, id: GrantId, [seen, scopes]: [ScopeSet; 2]) -> store::Result<Rescoped> {
     loop {
         let Some(Stored { value: before, raw }) = app.store.load::<Grant>(&id.key()).await? else {
@@ -136,13 +136,13 @@ pub async fn change_scopes(app: &App, id: GrantId, [seen, scopes]: [ScopeSet; 2]
     }
 }
 
-/// Whether it was still there to revoke.
+/// Returns false if the grant was already gone.
 pub async fn revoke(store: &(dyn Store + 'static), audit: &Audit, grant: &Grant, cause: Cause) -> store::Result<bool> {
     let key = grant.id.key();
     end(store, audit, grant, cause, Transaction::new().check("grant", &key, Check::Present).delete(&key)).await
 }
 
-/// Applies `removal`, which takes away the grant or its code. Whether it could be applied.
+/// Applies `removal`, which takes away the grant or its code. Returns false if a check failed.
 pub(super) async fn end(
     store: &(dyn Store + 'static),
     audit: &Audit,
@@ -158,8 +158,8 @@ pub(super) async fn end(
     store.commit(Transaction::new().check("last", IN_DOUBT, is_last).delete(IN_DOUBT)).await.map(|_| true)
 }
 
-/// For whoever asks to revoke a grant and finds it gone. A revocation that failed may have reached only Redis's
-/// primary, and a failover would then undo it; a durable write after it shows that the replicas have it too.
+/// Call this when a grant that should be revoked is already gone. A revocation that failed may have reached only
+/// Redis's primary, and a failover would then undo it; a durable write after it shows that the replicas have it too.
 pub async fn confirm_revocations(store: &(dyn Store + 'static)) -> store::Result<()> {
     let barrier = Transaction::new().check("doubt", IN_DOUBT, Check::Present).put("barrier", &(), DOUBT_LASTS);
     store.commit(barrier.durable()).await.map(drop)
@@ -174,7 +174,7 @@ pub async fn of(store: &(dyn Store + 'static), principal: Principal) -> store::R
     load_listed(store, store.load(&list_key(principal)).await?.as_ref()).await
 }
 
-/// Everyone's, in no order. It walks the whole store.
+/// Everyone's grants, in no order. It scans the whole store.
 pub async fn all(store: &dyn Store) -> store::Result<Vec<Grant>> {
     store.scan(GrantId::KEY_PREFIX).await?.into_iter().map(|(_, record)| parse(record)).collect()
 }

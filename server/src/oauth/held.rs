@@ -1,4 +1,4 @@
-//! All that clients hold: grants, and codes that would become grants once collected. To end access, end both.
+//! All that clients hold: grants, and codes that would become grants once redeemed. To end access, end both.
 
 use std::cmp::Reverse;
 
@@ -13,14 +13,14 @@ pub struct Held {
     code: Option<Waiting>,
 }
 
-/// One person's, newest first.
+/// One person's grants and codes, newest first.
 pub async fn of(store: &(dyn Store + 'static), principal: Principal) -> store::Result<Vec<Held>> {
-    // Codes are read first, here and below: one that is collected in between is then found among the grants.
+    // Codes are read first, here and below: one that is redeemed in between is then found among the grants.
     let codes = codes::waiting_for(store, principal).await?;
     Ok(merge(codes, grants::of(store, principal).await?))
 }
 
-/// Everyone's, newest first. It walks the whole store.
+/// Everyone's grants and codes, newest first. It scans the whole store.
 pub async fn all(store: &dyn Store) -> store::Result<Vec<Held>> {
     let codes = codes::all_waiting(store).await?;
     Ok(merge(codes, grants::all(store).await?))
@@ -41,13 +41,13 @@ impl From<Grant> for Held {
 }
 
 impl Held {
-    /// Whether the client has yet to collect its code.
+    /// Whether the client has yet to redeem its code.
     pub fn is_waiting(&self) -> bool {
         self.code.is_some()
     }
 }
 
-/// With none to revoke it still fails while an earlier revocation is in doubt, so that success can be reported.
+/// Fails while an earlier revocation is in doubt, even if `all` is empty, so that success can be trusted.
 pub async fn revoke_each(
     store: &(dyn Store + 'static),
     audit: &Audit,
@@ -56,7 +56,7 @@ pub async fn revoke_each(
 ) -> store::Result<()> {
     grants::confirm_revocations(store).await?;
     for Held { grant, code } in all {
-        // A code that cannot be removed has just been collected, so there is a grant to revoke.
+        // A code that cannot be removed has just been redeemed, so there is a grant to revoke.
         let is_removed = match code {
             Some(code) => grants::end(store, audit, grant, cause, code.removal()).await?,
             None => false,

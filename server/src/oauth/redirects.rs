@@ -13,7 +13,7 @@ pub fn allowed(settings: &OauthSettings, uri: &str) -> Option<Url> {
     parse_redirect(uri).filter(|url| is_local(url) || listed.any(|pattern| fits(pattern, uri)))
 }
 
-/// Exactly the same, but that a local app takes whichever port is free (RFC 8252).
+/// The URI must match exactly, except that a loopback URI may use any port (RFC 8252).
 pub fn fits(pattern: &str, uri: &str) -> bool {
     if let Some(start) = pattern.strip_suffix(ANY_SEGMENT) {
         let is_id = |id: &str| id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));

@@ -22,7 +22,7 @@ pub(super) struct Chain {
     salt: String,
     /// The generation that has not been used yet.
     pub newest: u64,
-    /// When the generations before it were first used, latest first, as far back as the grace reaches.
+    /// When the earlier generations were first used, latest first, within the grace period.
     first_uses: Vec<Timestamp>,
 }
 
@@ -35,7 +35,7 @@ pub(super) struct Token<'a> {
 }
 
 impl Chain {
-    /// With its first token.
+    /// Starts a chain, and returns it with its first token.
     pub fn begin(grant: GrantId) -> (Self, String) {
         let family = random_token();
         let chain =

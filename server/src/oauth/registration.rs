@@ -18,7 +18,7 @@ use crate::crypto::random_token;
 use crate::identity::ClientAddress;
 use crate::store::Transaction;
 
-/// What else a client asks for, such as a secret, is replaced by what the answer says.
+/// Other fields, such as a request for a secret, are ignored. The response says what was registered.
 #[derive(Deserialize)]
 struct Metadata {
     client_name: Option<String>,
@@ -68,7 +68,7 @@ fn read(app: &App, body: &[u8]) -> Result<Client, Error> {
     if lacks(metadata.grant_types, "authorization_code") || lacks(metadata.response_types, "code") {
         return Err(Code::InvalidClientMetadata.because("Only the authorization code flow is supported."));
     }
-    // A client lists the URIs of all its editions, and needs only its own. The answer says which were kept.
+    // A client may list the URIs of its desktop and web versions, but needs only one. The answer says which were kept.
     let mut uris = metadata.redirect_uris.unwrap_or_default();
     uris.retain(|uri| redirects::allowed(&app.settings.oauth, uri).is_some());
     if uris.is_empty() {

@@ -36,7 +36,7 @@ pub(super) async fn redeem(app: &App, client_id: Option<&str>, parameters: &Para
     loop {
         let (stored, chain) = grant_of(app, token).await?.ok_or_else(dead)?;
         let (caller, now) = (stored.value.caller(), app.clock.now());
-        // A repeat is durable too: it may overtake the rotation whose successor it hands out.
+        // A repeated refresh is durable too, because it can finish before the rotation that made its token.
         let mut transaction = Transaction::new()
             .check("grant", grant.id.key(), Check::Holds(stored.raw))
             .audit(&grants::issued(app, &caller, "refresh_token"))
@@ -52,7 +52,7 @@ pub(super) async fn redeem(app: &App, client_id: Option<&str>, parameters: &Para
     }
 }
 
-/// Only Mappy's own word ends a connection. An outage costs nobody theirs.
+/// The grant is revoked only if Mappy says that the account is gone, never because Mappy is down.
 async fn current_account(app: &App, grant: &Grant) -> Result<Account, Error> {
     let allowance = Transaction::new().check("refreshes", format!("rate:refreshes:{}", grant.id), REFRESHES_A_MINUTE);
     if let Err(refusal) = app.store.apply(&allowance).await? {

@@ -1,5 +1,5 @@
-//! An authorization request. It travels in the browser's URL and is checked anew at every step, so a stranger who
-//! begins a flow makes the store hold nothing.
+//! An authorization request. It travels in the browser's URL and is checked anew at every step, so nothing is stored
+//! for someone who has not signed in.
 
 use base64::Engine;
 use url::Url;
@@ -11,7 +11,7 @@ use crate::contract::ScopeSet;
 use crate::crypto::{BASE64, hash};
 use crate::identity::ClientAddress;
 
-/// It waits in a cookie while the person signs in.
+/// The query is kept in a cookie while the person signs in, so it must fit in one.
 pub const MAX_QUERY_BYTES: usize = 2_700;
 
 pub struct Request {
@@ -32,9 +32,9 @@ pub struct Callback {
 }
 
 pub enum Refused {
-    /// The client or its redirect URI is in doubt, so only the person is told.
+    /// The client or its redirect URI is not verified, so the error is shown on a page.
     Here(Error),
-    /// The client is told, at this URL.
+    /// The error is sent to the client, by a redirect to this URL.
     Back(String),
 }
 
@@ -57,12 +57,12 @@ impl Request {
         }
     }
 
-    /// The same whenever the person comes back to this request, and another for the client's next one.
+    /// Identifies this request: it stays the same if the person comes back, and differs for the client's next one.
     pub fn fingerprint(&self) -> String {
         hash(&[self.query().as_bytes()])
     }
 
-    /// The same request, without what means nothing to us.
+    /// The request as a query string, without the parameters that the server ignores.
     pub fn query(&self) -> String {
         let names = (!self.scopes.is_empty()).then(|| self.scopes.to_string());
         form_urlencoded::Serializer::new(String::new())

@@ -1,5 +1,5 @@
 //! The MCP endpoint as an OAuth resource. Every spelling of its URL is the one audience (RFC 8707), and each spelling
-//! is told metadata that names it, since clients refuse any other (RFC 9728).
+//! gets metadata that names it, since clients refuse any other (RFC 9728).
 
 use axum::http::HeaderValue;
 use axum::http::header::HOST;

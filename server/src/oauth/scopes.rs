@@ -17,7 +17,7 @@ pub fn writes(scopes: ScopeSet) -> ScopeSet {
     scopes.without(reads(scopes))
 }
 
-/// Clients add names of their own, such as `offline_access`, which ask for nothing. A misspelling of ours is an error.
+/// Unknown names such as `offline_access` are ignored. A misspelling of one of our scopes is an error.
 pub(super) fn asked(parameters: &Parameters) -> Result<ScopeSet, Error> {
     let names = parameters.optional("scope")?.unwrap_or_default();
     let is_in_our_family = |name| Scope::ALL.iter().any(|scope| family(scope.name()) == family(name));

@@ -1,4 +1,4 @@
-//! The checkboxes with which a person chooses scopes, at consent and on a connection's card.
+//! The checkboxes with which a person chooses scopes, at consent and on a grant's card.
 
 use askama::Template;
 use askama::filters::HtmlSafe;

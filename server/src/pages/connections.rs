@@ -1,4 +1,4 @@
-//! A person's connections, to see, to narrow or widen, and to revoke.
+//! The pages on which a person sees their grants ("connections"), changes their scopes and revokes them.
 
 use std::sync::Arc;
 
@@ -96,13 +96,13 @@ async fn rescope(app: &App, form: &Submission, id: &str) -> Result<Done, Notice>
     }
 }
 
-/// Someone else's connection is as good as none.
+/// Another person's grant is treated as not found.
 async fn find(app: &App, visit: &Visit, id: &str) -> Result<Option<Held>, Notice> {
     let held = held::of(&*app.store, visit.account.principal()).await?;
     Ok(held.into_iter().find(|held| id.parse() == Ok(held.grant.id)))
 }
 
-/// A scope that is granted but not served today stays on the card, so that saving does not drop it unseen.
+/// A scope that is granted but not served today stays on the card, so that saving does not silently remove it.
 fn offered(app: &App, grant: &Grant) -> ScopeSet {
     scopes::served(&app.settings).with(grant.scopes)
 }

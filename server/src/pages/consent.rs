@@ -38,13 +38,13 @@ struct Consent<'a> {
     is_on_device: bool,
     /// The person has come back to a request that they allowed.
     is_answered: bool,
-    /// The connections that this client already has.
+    /// The grants that this client already has.
     earlier: Vec<Grant>,
     choices: Choices,
     zone: &'a TimeZone,
 }
 
-/// Mappy is asked every time who is signed in, so that the account is never one that its owner has since left.
+/// Mappy is asked every time who is signed in, because the person may have signed out or switched account.
 pub async fn begin(
     State(app): State<Arc<App>>,
     Extension(from): Extension<ClientAddress>,
@@ -54,7 +54,7 @@ pub async fn begin(
     Ok(session::sign_in_first(&app, &format!("{}?{}", paths::CONSENT, request.query())))
 }
 
-/// Every scope is on offer, whatever the client asked for: few clients can come back for more.
+/// Every scope is offered, whatever the client asked for, because few clients can ask for more later.
 pub async fn show(
     State(app): State<Arc<App>>,
     Extension(from): Extension<ClientAddress>,
@@ -89,7 +89,7 @@ fn answers(held: &Held, request: &Request) -> bool {
     held.grant.request == Some(request.fingerprint())
 }
 
-/// A client that registers gets a new id each time that it is added, so only its name tells it.
+/// A registered client gets a new id each time that it is added, so it is recognised by its name.
 fn is_same_client(Held { grant, .. }: &Held, Request { client, .. }: &Request) -> bool {
     let is_registered = |id| clients::publisher(id).is_none();
     grant.client_id == client.id
@@ -128,7 +128,7 @@ async fn allow(app: &App, request: &Request, form: Submission) -> Result<Redirec
     Ok(Redirect::to(&request.callback.with_code(&code)))
 }
 
-/// Also takes back an earlier Allow of the same request: a client that hears "denied" must have nothing from it.
+/// Also revokes an earlier Allow of the same request, so that a client that is told "denied" has no access.
 async fn cancel(app: &App, request: Request, visit: &Visit) -> Result<Redirect, Notice> {
     let mut allowed = held::of(&*app.store, visit.account.principal()).await?;
     allowed.retain(|held| answers(held, &request));

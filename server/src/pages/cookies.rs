@@ -1,4 +1,4 @@
-//! Signed cookies. They hold a browser's state until it has signed in, so that a stranger makes the store hold nothing.
+//! Signed cookies. They hold a browser's state until it signs in, so that nothing is stored for anonymous visitors.
 
 use std::time::Duration;
 
@@ -39,7 +39,7 @@ pub fn get<T: DeserializeOwned>(app: &App, headers: &HeaderMap, name: &str) -> O
     })
 }
 
-/// Names and sealed values, oldest first as browsers send them.
+/// Names and signed values, oldest first as browsers send them.
 pub fn ours(app: &App, headers: &HeaderMap) -> impl Iterator<Item = (String, String)> {
     // Another site on the same domain may have set a cookie that is not ASCII.
     let lines = headers.get_all(COOKIE).into_iter().map(|line| String::from_utf8_lossy(line.as_bytes()));

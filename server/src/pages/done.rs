@@ -1,4 +1,4 @@
-//! What an action did, on a page of its own: a second tap finds nothing there to set off, and a reload repeats nothing.
+//! Shows the result of an action on a separate page, so that a second tap or a reload repeats nothing.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -1,4 +1,4 @@
-//! What surrounds every page: its head, its language switch, and the headers that keep it to itself.
+//! What surrounds every page: its head, its language switch and its security headers.
 
 use std::sync::{Arc, LazyLock};
 

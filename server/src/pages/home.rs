@@ -1,4 +1,4 @@
-//! The page for someone who opens the server's address in a browser, and the answer at any address that is no page.
+//! The page for someone who opens the server's address in a browser, and the response for an unknown path.
 
 use std::sync::Arc;
 

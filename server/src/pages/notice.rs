@@ -18,14 +18,14 @@ struct Content {
     status: StatusCode,
     title: Words,
     advice: Words,
-    /// The way on: a button's address and label.
+    /// The address and label of the button that leads to the next step.
     next: (String, Words),
     /// For whoever runs the client or the server.
     cause: Option<oauth::Error>,
 }
 
 impl Notice {
-    /// It leads to the home page, unless it is given a better way on.
+    /// Its button leads to the home page, unless `then` sets another address.
     pub fn new(status: StatusCode, title: Words, advice: Words) -> Self {
         let next = (paths::HOME.to_owned(), t("接続のしかたを見る", "See how to connect"));
         Self(Box::new(Content { status, title, advice, next, cause: None }))
@@ -46,7 +46,7 @@ impl Notice {
 
     pub fn unavailable() -> Self {
         let advice = t("少し待ってから、もう一度お試しください。", "Wait a moment, then try again.");
-        // An empty address is this page's own.
+        // An empty address reloads the current page.
         Self::new(StatusCode::SERVICE_UNAVAILABLE, t("ただいま利用できません", "Not available right now"), advice)
             .retry_at(String::new())
     }

@@ -1,4 +1,4 @@
-//! Where the pages are, for those that link to each other.
+//! The paths of the pages that link to each other.
 
 pub const HOME: &str = "/";
 pub const CONSENT: &str = "/oauth/consent";

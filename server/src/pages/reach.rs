@@ -1,4 +1,4 @@
-//! Whom a person's connections reach, in Mappy's words if it has given any.
+//! Shows which accounts a person's grants can reach, if Mappy has said.
 
 use askama::Template;
 use askama::filters::HtmlSafe;
@@ -20,7 +20,7 @@ fn totals(reach: &Reach) -> Words {
     t(format!("{}・{}", accounts.ja, stores.ja), format!("{}, {}", accounts.en, stores.en))
 }
 
-/// Nothing if the first `named` are all of them.
+/// The text for the accounts after the first `named`, if there are any.
 fn rest(reach: &Reach, named: usize) -> Option<Words> {
     let rest = reach.accounts.checked_sub(named).filter(|rest| *rest > 0 && named > 0)?;
     Some(t(format!("ほか {rest} アカウント"), format!("and {rest} more")))

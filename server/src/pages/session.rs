@@ -25,7 +25,7 @@ use crate::store::{self, Transaction};
 const COOKIE: &str = "session";
 const FORM_PURPOSE: &str = "form";
 const SWITCH_PURPOSE: &str = "switch-account";
-/// Short, because signing out of Mappy does not end it. While Mappy's own lasts, renewing it is only a redirect.
+/// Short, because signing out of Mappy does not end it. While Mappy's lasts, renewing ours is only a redirect.
 const LIFETIME: Duration = Duration::from_secs(30 * 60);
 
 pub struct Session {
@@ -52,7 +52,7 @@ pub struct Submission {
     fields: Parameters,
 }
 
-/// By way of the public URL, where Mappy will send the browser back, so that the cookie is set for that host.
+/// Redirects through the public URL, so that the cookie is set for the host that Mappy will return to.
 pub fn sign_in_first(app: &App, page: &str) -> Redirect {
     Redirect::to(&app.site.url(&paths::sign_in(page)))
 }

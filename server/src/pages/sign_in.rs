@@ -1,6 +1,6 @@
 //! The hand-off to Mappy's own sign-in. The browser leaves with a `state` and a cookie named after it, and comes back
-//! with a one-time code that counts only beside that cookie: a sign-in cannot be finished in another browser.
-//! The cookie stays afterwards, because Back leads to Mappy's page with the same `state`.
+//! with a one-time code that is valid only with that cookie: a sign-in cannot be finished in another browser. The
+//! cookie stays afterwards, because Back leads to Mappy's page with the same `state`.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -55,7 +55,7 @@ pub async fn begin(
     Ok((AppendHeaders(oldest.chain([cookie])), Redirect::to(mappy.as_str())).into_response())
 }
 
-/// Has Mappy forget this person first. It is signed so that no other site's link can sign them out.
+/// Asks Mappy to sign this person out first. It is signed so that no other site's link can sign them out.
 fn sign_out_proof(app: &App, principal: Principal, state: &str) -> String {
     let key = hmac::Key::new(hmac::HMAC_SHA256, app.site.backend.secret.expose().as_bytes());
     BASE64.encode(hmac::sign(&key, format!("sign-out {principal} {state}").as_bytes()))
@@ -91,7 +91,7 @@ pub async fn finish(
     }
 }
 
-/// With no session left, as after a second tap or on an old tab, the person already has what they ask for.
+/// If there is no session, as after a second tap or in an old tab, this still succeeds.
 pub async fn sign_out(State(app): State<Arc<App>>, request: Request) -> Result<Response, Notice> {
     let headers = request.headers().clone();
     if let Some(session) = Session::find(&app, &headers).await? {
@@ -108,7 +108,7 @@ pub async fn to_connections() -> Redirect {
     Redirect::to(paths::CONNECTIONS)
 }
 
-/// Anything that starts with a slash stays on our origin once that is put before it.
+/// A path that starts with a slash is safe, because our origin is put in front of it.
 fn is_our_page(page: &str) -> bool {
     let is_plain = |byte: u8| byte.is_ascii_graphic() && !b"\\\"".contains(&byte);
     page.starts_with('/') && page.len() <= MAX_PAGE_BYTES && page.bytes().all(is_plain)

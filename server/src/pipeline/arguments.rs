@@ -1,4 +1,4 @@
-//! A call's arguments as they arrive, and the ones that steer the pipeline instead of going to Mappy.
+//! A call's arguments as they arrive, and the control arguments, which are not sent to Mappy.
 
 use std::fmt;
 

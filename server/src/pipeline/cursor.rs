@@ -18,7 +18,7 @@ pub struct Cursor {
     pub position: String,
 }
 
-/// What a cursor is good for: everything about a listing but where its page starts and how long that is.
+/// What a cursor is bound to: the person, the tool and the filters, but not the page's position or size.
 pub struct Listing(String);
 
 impl Listing {
@@ -29,7 +29,7 @@ impl Listing {
     }
 }
 
-/// A cursor as it came back, not yet believed.
+/// A cursor from a client, before its signature has been checked.
 pub struct Presented {
     pub cursor: Cursor,
     bytes: Vec<u8>,

@@ -115,7 +115,7 @@ impl Run<'_> {
         let Some(terms) = &self.tool.write else { return self.read(arguments).await };
         let warnings: Vec<String> =
             findings.warnings.iter().map(|text| app.settings.language.choose(&text.ja, &text.en)).collect();
-        // Boxed, so that a read's future does not carry room for a write.
+        // Boxed, so that a read's future is not as large as a write's.
         Box::pin(self.write(terms, arguments, warnings, approval.map(|(id, _)| id))).await
     }
 
@@ -166,7 +166,7 @@ impl Run<'_> {
 
     async fn finish(mut self, outcome: Result<Reply<()>, Stop>) -> Result<CallResult, Denial> {
         let outcome = match outcome {
-            // A call that failed before the gate must still show a live grant, and it counts as a read.
+            // A call that failed before the gate still needs a live grant, and counts as a read.
             Err(Stop::Failed(error)) => self.gate.pass(Allowance::Read).await.and(Err(error.into())),
             outcome => outcome,
         };

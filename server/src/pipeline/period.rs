@@ -27,7 +27,7 @@ pub struct Covered {
 }
 
 impl Covered {
-    /// Says that a default left older matches out, or its total would be taken for the whole.
+    /// Says that the default period left older matches out, so that the total is not read as all-time.
     pub fn notice(&self, tool: &Tool, language: Language) -> Option<String> {
         let (days, Period { since, lifted_by, .. }) = (self.default_days?, tool.limits.period.as_ref()?);
         let (ja, en) = lifted_by
@@ -40,8 +40,8 @@ impl Covered {
     }
 }
 
-/// Fills in the request's period and holds it to the catalog's limit. A comparison states its own period, because
-/// only Mappy knows how far its data reaches.
+/// Fills in the request's period and enforces the catalog's limit. A comparison states its own period, because only
+/// Mappy knows how far its data reaches.
 pub fn resolve(tool: &Tool, request: &mut Value, today: Date, zone: &TimeZone) -> Result<Option<Covered>, ToolError> {
     let Some(period) = &tool.limits.period else { return Ok(None) };
     let lifted = period.lifted_by.and_then(|name| take(request, name)) == Some(Value::Bool(true));

@@ -23,7 +23,7 @@ impl Run<'_> {
         Ok(reply)
     }
 
-    /// Logs the rows that broke the contract, and returns the words for the reader.
+    /// Logs the rows that broke the contract, and returns a notice for the model.
     fn report_left_out(&self, rows: &[Value]) -> Option<String> {
         if rows.is_empty() {
             return None;
@@ -78,7 +78,7 @@ impl Run<'_> {
             request["limit"] = limit.into();
             limit = match self.mappy.handle(self.tool, Stage::Run, &request).await {
                 Ok(reply) if reply.size() > room && limit.min(reply.rows) > 1 => {
-                    // A tenth less than would just fit, since rows differ in size.
+                    // Ask for 10% fewer rows than would fit, since rows differ in size.
                     (limit.min(reply.rows) * room * 9 / 10 / reply.size()).max(1)
                 }
                 Err(error) if error.code == ErrorCode::ResultTooLarge && limit > 1 => limit.div_ceil(8),

@@ -10,7 +10,7 @@ use crate::contract::{ErrorCode, Language, Reply, ToolError};
 use crate::schema::{Schema, Shape};
 use crate::store;
 
-/// Invalid arguments have no bounds but the body's, and are not worth more than this in the trail.
+/// Only the body limit bounds invalid arguments, so larger ones are recorded as their size.
 const MAX_INVALID_INPUT_BYTES: usize = 4_096;
 
 pub fn input(arguments: &Value, shape: &Shape, is_valid: bool) -> Value {
@@ -66,7 +66,7 @@ impl Run<'_> {
 
 fn details(error: &ToolError) -> Option<Value> {
     let mut details = error.details_in(Language::En);
-    // Its personal fields could not be told from the rest here, and its own event has the operation's id.
+    // The earlier result may hold personal fields that cannot be masked here, and it has its own event.
     details.as_object_mut()?.shift_remove("earlier_result");
     match error.code {
         ErrorCode::ConfirmationRequired => Some(without_changes(details)),

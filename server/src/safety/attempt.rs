@@ -24,7 +24,7 @@ use crate::store::{self, Transaction};
 const DUPLICATE_WINDOW: Duration = Duration::from_secs(120);
 /// Time beyond the deadline in which to store the outcome.
 const LEASE_MARGIN: Duration = Duration::from_secs(5);
-/// A running operation blocks its retries until its lease ends, so its outcome is worth waiting out a short outage.
+/// A running operation blocks retries until its lease ends, so storing its outcome is retried.
 const COMMIT_RETRIES: usize = 5;
 const COMMIT_PAUSE: Duration = Duration::from_millis(400);
 
@@ -40,7 +40,7 @@ impl WriteCall<'_> {
         if let Some(doubts) = &history.doubts {
             doubts.settle(&self.mappy, gate).await?;
         } else if self.starts_with_preview()
-            // A retry must get its result, and not what a preview makes of the data that it has changed.
+            // Check for an earlier write first: a retry must get its result, not a preview of changed data.
             && gate.pass_with(Allowance::Read, history.unchanged(self)).await? != Admission::Applied
         {
             return Ok(Attempted::Overtaken);
@@ -128,7 +128,7 @@ impl WriteCall<'_> {
                 let result = outcome.ok().map(|reply| reply.json);
                 (State::Done(result.clone()), OK, self.done(operation, record, result))
             }
-            // Whatever kept Mappy from settling says nothing about the attempt.
+            // A failure to settle does not show whether the attempt ran.
             (_, outcome) => return Err(unknown(&outcome.err().unwrap_or(ErrorCode::InternalError.into())).into()),
         };
         let event = self.event(Kind::WriteSettled, result).details(json!({"operation_id": id}));
@@ -151,7 +151,7 @@ impl WriteCall<'_> {
         if self.terms.creates { done.put(pointer, &operation.id, DUPLICATE_WINDOW) } else { done.delete(pointer) }
     }
 
-    /// Gives back the write's place in the counters. Its record goes too, unless other calls may be waiting on it.
+    /// Removes the write's targets from the counters. Its record goes too, unless other calls may be waiting on it.
     fn not_run(&self, operation: &Loaded, record: Operation) -> Transaction {
         let uncounted = self.uncount(operation.backend_id());
         if record.was_in_doubt {

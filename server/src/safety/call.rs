@@ -63,7 +63,7 @@ impl WriteCall<'_> {
         format!("removal:{}", self.scoped(family, ""))
     }
 
-    /// A hash that no other principal or target user can produce, so that tenants never meet.
+    /// A hash that includes the principal and the target user, so that different tenants never share a key.
     fn scoped(&self, subject: &str, value: &str) -> String {
         let scope = format!("{} {:?} {subject}", self.mappy.caller.principal, self.target_user);
         hash(&[scope.as_bytes(), value.as_bytes()])

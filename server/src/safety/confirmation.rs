@@ -1,4 +1,4 @@
-//! Whether a write may start: with the person's approval, or within the counters that stand in for it.
+//! Whether a write may start: with the person's approval, or without it while the counters have room.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -20,7 +20,7 @@ pub const COUNTER_WINDOW: Duration = Duration::from_secs(600);
 /// The terms on which a write may start.
 #[derive(Default)]
 pub struct Permit {
-    /// The objects and states that Mappy must hold the write to.
+    /// The objects and states that Mappy must check before it writes.
     pub expected: Option<Vec<ObjectState>>,
     pub preview: Option<Preview>,
     counters: Vec<Counter>,
@@ -88,7 +88,7 @@ impl WriteCall<'_> {
                 return Err(ErrorCode::ApprovalPending.with("approval_url", url).retry_after(POLL_INTERVAL).into());
             }
             Status::Declined => return Err(ErrorCode::ApprovalDeclined.into()),
-            // Its operation was given up between the two reads.
+            // Its operation changed state between the two reads.
             Status::Sent { .. } | Status::Done => return Err(ErrorCode::InProgress.retry_after(POLL_INTERVAL).into()),
             Status::Expired => return Err(InvalidToken::Expired.into()),
         }
@@ -119,7 +119,7 @@ impl WriteCall<'_> {
                 if keys.len() < preview.location_ids().len().max(1) {
                     return None;
                 }
-                // What was counted is all that may be touched.
+                // The write may touch only the objects that were counted.
                 permit.expected = Some(preview.objects.clone());
                 keys.into_iter().cloned().collect()
             }
@@ -149,7 +149,7 @@ impl WriteCall<'_> {
         self.terms.confirm.as_ref().is_some_and(|confirm| approval::is_always_needed(confirm, &self.arguments))
     }
 
-    /// Either only Mappy knows the targets, or the call would use up an allowance of a user whom it may not reach.
+    /// Either only Mappy knows the targets, or the rate limit is a target user's and Mappy must first check reach.
     fn needs_preview_first(&self) -> bool {
         let counts_preview =
             |confirm: &Confirm| matches!(confirm.targets, Targets::Preview) || confirm.from_locations.is_some();

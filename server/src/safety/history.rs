@@ -44,7 +44,7 @@ pub fn arguments_pointer(fingerprint: &str) -> String {
 }
 
 impl History {
-    /// That the store knows nothing. `unchanged` then checks it.
+    /// An empty history, assumed without reading the store. `unchanged` later checks that assumption.
     pub fn assumed(call: &WriteCall<'_>) -> Self {
         let (fingerprint, unread) = (call.fingerprint(), |key| Pointer { key, target: None });
         Self {
@@ -97,7 +97,7 @@ impl History {
             }
         }
         let now = call.mappy.app.clock.now();
-        // One that has not run binds nobody.
+        // An operation that has not run is ignored.
         let live = |id| self.operation(id?).filter(|operation| operation.record().state(now) != State::NotRun);
         let own = live(self.key_target()).or_else(|| live(self.approval_target()));
         let Some(earlier) = own.or_else(|| live(self.by_arguments.id())) else { return Ok(Step::Start) };

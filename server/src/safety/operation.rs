@@ -46,7 +46,7 @@ pub struct Operation {
     sent_as: Option<OperationId>,
     #[serde(default)]
     pub started: Timestamp,
-    /// Its caller has been unsure of it, so an equal call may be a retry even under a new key.
+    /// It has been in doubt, so an equal call may be a retry even under a new key.
     #[serde(rename = "retried")]
     pub was_in_doubt: bool,
     lease_until: Timestamp,

@@ -16,7 +16,7 @@ use crate::contract::{DateTime, ErrorCode, Language, Tool};
 
 const MAX_ROWS: usize = 100;
 
-/// A request whose assertion and scopes are in order.
+/// A request whose assertion and scopes have been checked.
 pub struct Request {
     pub tool: &'static Tool,
     pub caller: Caller,
@@ -33,14 +33,14 @@ pub struct Call<'a> {
     pub links: &'a Links,
     /// Absent when an admin names nobody.
     pub account: Option<Account>,
-    /// The account's stores, or those of all the accounts of an admin who names nobody.
+    /// The account's locations, or those of all the accounts of an admin who names nobody.
     pub stores: Stores,
     paging: Paging,
     next_cursor: Cell<Option<String>>,
 }
 
 impl<'a> Call<'a> {
-    /// Takes up the inputs that all tools share, and refuses an account out of the caller's reach.
+    /// Reads the inputs that all tools share, and refuses an account that the caller may not act for.
     pub fn new(db: Db<'a>, request: &'a Request, links: &'a Links) -> Answer<Self> {
         let Request { input, caller, tool, .. } = request;
         let account = caller.principal.account(db, input["user_id"].as_i64())?;
@@ -62,12 +62,12 @@ impl<'a> Call<'a> {
         self.request.caller.principal.reach(self.db)
     }
 
-    /// The stores that the call is about.
+    /// The locations that the call is about.
     pub fn target(&self, location_id: Option<i64>, group_id: Option<i64>) -> Answer<Vec<i64>> {
         self.stores.target(self.db, location_id, group_id)
     }
 
-    /// The rows of the page asked for. Its successor's cursor goes out beside the data.
+    /// The rows of the page asked for. The next page's cursor is sent beside the data.
     pub fn page<T: DeserializeOwned>(&self, select: &str, order: Order, params: &Value) -> Answer<Vec<T>> {
         let page = self.paging.page(self.db, select, order, params)?;
         self.next_cursor.set(page.next_cursor);

@@ -1,4 +1,4 @@
-//! How far the stores' insights or ranks reach, and which stores lag behind the others.
+//! How far the locations' insights or ranks reach, and which locations lag behind the others.
 
 use jiff::civil::Date;
 use serde_json::json;
@@ -16,15 +16,15 @@ pub enum Source {
 }
 
 pub struct Coverage {
-    /// The last day that any of the stores has data for.
+    /// The last day that any of the locations has data for.
     pub data_through: Option<Date>,
-    /// The stores whose data stops before that day, and before the period's end. Furthest behind first.
+    /// The locations whose data stops before that day, and before the period's end. Furthest behind first.
     pub lagging: Vec<Lagging>,
 }
 
 impl Coverage {
     pub fn of(db: Db, source: Source, stores: &[i64], until: Date) -> Answer<Self> {
-        // A store's ranks reach as far as any of its keywords, so that retiring one changes nothing.
+        // A location's ranks reach as far as its latest keyword, so a retired keyword is not lag.
         let last_day = |condition: &str| match source {
             Source::Insights => format!("(SELECT max(day) FROM insights WHERE location_id = l.id AND {condition})"),
             Source::Ranks => format!(
@@ -41,7 +41,7 @@ impl Coverage {
         let data_through: Option<Date> =
             db.value(&format!("SELECT max({newest}) AS day {from}"), &json!({"stores": stores}))?;
 
-        // A store whose data begins only after the period does not lag.
+        // A location whose data begins only after the period does not lag.
         let sql = format!(
             "SELECT * FROM (SELECT id AS location_id, title AS location_title, coalesce({up_to_end}, {newest}) AS data_through {from})
              WHERE data_through IS NULL OR data_through < :end ORDER BY data_through, location_id"
@@ -50,12 +50,12 @@ impl Coverage {
         Ok(Self { data_through, lagging: db.all(&sql, &json!({"stores": stores, "end": end}))? })
     }
 
-    /// Where this store's data stops, if the period goes that far.
+    /// Where this location's data stops, if the period goes that far.
     pub fn of_location(&self, id: i64) -> Option<Date> {
         self.lagging.iter().find(|row| row.location_id == id).map_or(self.data_through, |row| row.data_through)
     }
 
-    /// The stores that lag as an answer names them, if there are any.
+    /// The lagging locations in the form that an answer has, if there are any.
     pub fn named(&self) -> Option<OutputLagging> {
         let locations = self.lagging.iter().take(MAX_NAMED).cloned().collect();
         (!self.lagging.is_empty()).then_some(OutputLagging { count: self.lagging.len() as i64, locations })

@@ -168,7 +168,7 @@ impl Db<'_> {
 
     /// The first and last second of a period of local days, either end of which may be open.
     pub fn seconds_of(&self, since: Option<Date>, until: Option<Date>) -> (i64, i64) {
-        // A day at the edge of the calendar has no instant, and is as good as an open end.
+        // A day at the edge of the calendar has no instant, and is treated as an open end.
         let first = since.and_then(|day| self.start_of(day).ok());
         let beyond = until.and_then(|day| self.start_of(day.tomorrow().ok()?).ok());
         (first.unwrap_or(i64::MIN), beyond.map_or(i64::MAX, |second| second - 1))

@@ -51,7 +51,7 @@ impl Period {
     }
 }
 
-/// One store's insights over some days.
+/// One location's insights over some days.
 #[derive(Deserialize)]
 pub struct Sums {
     pub location_id: i64,
@@ -61,7 +61,7 @@ pub struct Sums {
     pub metrics: BTreeMap<String, i64>,
 }
 
-/// By store. A store without data is absent.
+/// By location. A location without data is absent.
 pub type SumsByStore = BTreeMap<i64, Sums>;
 
 fn sums_where(db: Db, stores: &[i64], period: Period, condition: &str, mut params: Value) -> Answer<SumsByStore> {
@@ -79,8 +79,9 @@ fn sums_where(db: Db, stores: &[i64], period: Period, condition: &str, mut param
 pub struct Comparison {
     /// All the data there is.
     pub all: [SumsByStore; 2],
-    /// Like for like. A store with every day of both periods counts whole, even where months differ in length. Any
-    /// other counts with the days that it has in both, the first day of one period paired with the first of the other.
+    /// The comparable data. A location with every day of both periods counts whole, even where months differ in length.
+    /// Any other counts with the days that it has in both, the first day of one period paired with the first of the
+    /// other.
     pub paired: [SumsByStore; 2],
 }
 
@@ -110,7 +111,7 @@ impl Comparison {
     }
 }
 
-/// The stores' performance over all the data of a period. Each is absent without data.
+/// The locations' performance over all the data of a period. Each is absent without data.
 #[derive(Serialize, Deserialize)]
 pub struct Totals {
     pub views: Option<i64>,
@@ -137,7 +138,7 @@ pub fn one_decimal(number: f64) -> f64 {
     (number * 10.0).round() / 10.0 + 0.0
 }
 
-/// Nothing on a zero base.
+/// `None` if the previous value is zero.
 pub fn percent_change(value: f64, previous: f64) -> Option<f64> {
     (previous != 0.0).then(|| one_decimal((value - previous) * 100.0 / previous))
 }

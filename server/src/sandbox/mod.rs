@@ -1,4 +1,4 @@
-//! A stand-in for Mappy: the whole backend API over SQLite, with fictional data.
+//! A fake Mappy: the whole backend API over SQLite, with fictional data.
 //!
 //! The server reaches it over HTTP like the real one. `api` turns the catalog's tools into routes, `validation`
 //! checks their input, `tools` has a function for each, and `service` has the routes that belong to no tool. A write
@@ -63,7 +63,7 @@ struct Shared {
 }
 
 impl Sandbox {
-    /// Seeds an empty directory, or tops a kept one up to today. Blocks while it does.
+    /// Seeds an empty directory, or adds data up to today to an existing one. Blocks while it does.
     pub fn open(config: Config) -> anyhow::Result<Self> {
         let path = config.data_dir.join(DATABASE_FILE);
         let database = seed::open(&path, &config.time_zone, config.clock.now())
@@ -83,7 +83,7 @@ impl Sandbox {
         worker::run(self, stop).await;
     }
 
-    /// SQLite blocks, so work on it leaves the runtime's own threads.
+    /// SQLite blocks, so its work runs on a blocking thread.
     async fn blocking<T: Send + 'static>(&self, work: impl FnOnce(&Shared) -> Answer<T> + Send + 'static) -> Answer<T> {
         let shared = Arc::clone(&self.0);
         tokio::task::spawn_blocking(move || work(&shared)).await?

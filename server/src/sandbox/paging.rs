@@ -1,4 +1,4 @@
-//! Keyset paging: a cursor holds the sort keys of the last row sent, so rows that come or go shift nothing.
+//! Keyset paging: a cursor holds the last row's sort keys, so added or deleted rows do not shift a page.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;

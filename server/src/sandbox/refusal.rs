@@ -44,7 +44,7 @@ impl Refusal {
         Self::new(ErrorCode::NotFound, json!({field: id.into()}))
     }
 
-    /// For callers that answer no request, to whom any refusal is a fault.
+    /// For code outside a request, where any refusal is an internal error.
     pub fn into_error(self) -> anyhow::Error {
         match self {
             Self::Fault(error) => error,

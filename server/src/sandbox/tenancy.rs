@@ -1,4 +1,4 @@
-//! Who may act for which account, and which stores an account has.
+//! Who may act for which account, and which locations an account has.
 
 use std::fmt;
 
@@ -123,7 +123,7 @@ impl Account {
     }
 }
 
-/// The stores that a call may touch.
+/// The locations that a call may touch.
 pub struct Stores {
     /// In order.
     pub ids: Vec<i64>,
@@ -149,7 +149,7 @@ impl Stores {
         Err(Refusal::new(code, json!({"location_id": id})))
     }
 
-    /// Those of them that are in a group. A group that holds none of them is somebody else's.
+    /// Those of these locations that are in a group. A group with none of them belongs to someone else.
     pub fn in_group(&self, db: Db, id: i64) -> Answer<Vec<i64>> {
         let sql = "SELECT location_id FROM group_location WHERE group_id = :id ORDER BY location_id";
         let mut members: Vec<i64> = db.column(sql, &json!({"id": id}))?;
@@ -160,7 +160,7 @@ impl Stores {
         Ok(members)
     }
 
-    /// One store, a group's, or else all of them.
+    /// One location, a group's, or else all of them.
     pub fn target(&self, db: Db, location_id: Option<i64>, group_id: Option<i64>) -> Answer<Vec<i64>> {
         match (location_id, group_id) {
             (Some(id), _) => self.require(db, id).map(|()| vec![id]),

@@ -9,7 +9,7 @@ use super::refusal::Answer;
 use super::writes::batch;
 use super::{Sandbox, Shared, report};
 
-/// Leaves the database to requests between two jobs.
+/// The pause between two jobs, which lets requests use the database.
 const BETWEEN_JOBS: Duration = Duration::from_millis(1);
 /// How soon a scheduled post is noticed. Queued work wakes the worker by itself.
 const IDLE: Duration = Duration::from_millis(500);

@@ -9,7 +9,7 @@ use super::scalar;
 use super::shape::{Kind, Shape};
 use crate::contract::Fault;
 
-/// Whether a value says nothing. `false` always says something, and so does `0` where the field can take it.
+/// Whether a value is a blank. `false` never is, and `0` is not if the field allows it.
 pub fn is_blank(value: &Value, shape: &Shape) -> bool {
     match &*unpacked(value, shape) {
         Value::Null => true,
@@ -23,7 +23,7 @@ pub fn is_blank(value: &Value, shape: &Shape) -> bool {
         Value::Array(items) => items.iter().all(|item| is_blank(item, shape.element())),
         Value::Object(fields) => {
             let shape = shape.element();
-            // Without its required fields an object is no value, whatever its switches say.
+            // An object whose required fields are blank is blank too, even if its optional flags are false.
             let is_filler = |name: &String| !shape.required.is_empty() && !shape.required.contains(name);
             fields.iter().all(|(name, value)| {
                 let field = shape.properties.get(name);

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-/// Whether a key sounds like one that guards something.
+/// Whether a key's name suggests that its value is a credential.
 pub fn is_credential(key: &str) -> bool {
     static WORDS: LazyLock<Regex> = LazyLock::new(|| {
         let words = "token|secret|passw|passphrase|credential|authoriz|bearer|cookie|signature|session|jwt|oauth";

@@ -1,4 +1,4 @@
-//! Dates and times of day as Japanese writes them, once full-width forms are narrowed.
+//! Dates and times of day as Japanese writes them, after full-width characters have become ASCII.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -39,7 +39,7 @@ pub fn date(text: &str) -> Option<(Date, String)> {
     (weekday.is_none_or(|weekday| weekday.as_str() == own_weekday) && !runs_on).then(|| (date, rest.to_owned()))
 }
 
-/// `18時`, `午後6時半`, `6:30 pm` or `翌2時` as seconds since midnight. The small hours of the next day are 24 and up.
+/// `18時`, `午後6時半`, `6:30 pm` or `翌2時` as seconds since midnight. Hours after midnight on the next day are 24 and up.
 pub fn seconds_of_day(text: &str) -> Option<u32> {
     static FORM: LazyLock<Regex> = LazyLock::new(|| {
         let pattern =

@@ -1,5 +1,5 @@
-//! Brings values into line with the catalog's schemas: a model's arguments on the way in, and Laravel's answers on
-//! the way out. Both are lenient in the same ways, through `scalar` and `time`.
+//! Normalises and checks values against the catalog's schemas: a model's arguments on the way in, and Laravel's answers
+//! on the way out. Both are lenient in the same ways, through `scalar` and `time`.
 
 mod answer;
 mod blank;
@@ -49,7 +49,7 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// More than any honest call has, and few enough that a hostile one cannot make a large answer.
+    /// Limits the size of an error, however many faults the arguments have.
     const MAX_FAULTS: usize = 50;
 
     fn is_full(&self) -> bool {
@@ -100,7 +100,7 @@ impl Schema {
         blank::drop_optional(arguments, &self.arguments)
     }
 
-    /// Rewrites the arguments into their clean form, then holds them to the advertised schema and its rules.
+    /// Rewrites the arguments into their clean form, then validates them against the advertised schema and its rules.
     pub fn check(&'static self, arguments: &mut Value, zone: &TimeZone) -> Findings {
         let mut findings = Findings::default();
         normalise::normalise(arguments, &self.arguments, zone, &mut findings);

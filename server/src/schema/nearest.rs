@@ -1,9 +1,9 @@
 //! Suggests a known name for one that is mistyped.
 
-/// More edits than this make another word: `post_update` is no slip for `post_delete`.
+/// More edits than this make a different word: `post_update` is not a typo for `post_delete`.
 const MAX_EDITS: usize = 2;
 
-/// The known name that `name` is a slip for: the same words in another case, joining or order, or a letter or two off.
+/// The known name that `name` is a typo for: the same words in another case or order, or up to two edits away.
 pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let mut given = words(shortened(name));
     let letters = given.concat();
@@ -23,7 +23,7 @@ fn words(name: &str) -> Vec<String> {
     super::scalar::plain(name).split(['_', '-', '.', ' ']).map(str::to_lowercase).collect()
 }
 
-/// As much of an unknown name as is worth repeating.
+/// Truncates an unknown name for an error message.
 pub fn shortened(name: &str) -> &str {
     &name[..name.floor_char_boundary(64)]
 }

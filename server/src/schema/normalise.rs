@@ -27,7 +27,7 @@ impl Normaliser<'_> {
         if let Some(parsed) = scalar::json_in_text(value, shape) {
             *value = parsed;
         }
-        // The faults of a blank list or object are those of what it holds or lacks.
+        // A blank list or object is not refused here: its items or missing fields are.
         let has_parts =
             matches!((shape.kind(), &*value), (Kind::Array, Value::Array(_)) | (Kind::Object, Value::Object(_)));
         if !has_parts && blank::is_blank(value, shape) {

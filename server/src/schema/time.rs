@@ -9,7 +9,7 @@ use super::japanese;
 use super::scalar::plain;
 pub use super::shape::DayEdge;
 
-/// A moment with just as much as its text said.
+/// A date or time, with only the parts that its text gave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Written {
     Day(Date),
@@ -36,7 +36,7 @@ impl Written {
         })
     }
 
-    /// `2026/5/1`, `令和8年5月1日 午後6時半`, and the shop-sign hours past midnight: `2026-05-01 26:00`.
+    /// `2026/5/1`, `令和8年5月1日 午後6時半`, and hours past midnight as shops write them: `2026-05-01 26:00`.
     fn loose(text: &str) -> Option<Self> {
         let (date, rest) = japanese::date(text)?;
         if rest.is_empty() {

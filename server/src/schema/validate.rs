@@ -1,4 +1,4 @@
-//! Holds arguments to the advertised schema, and words each fault in both languages.
+//! Validates arguments against the advertised schema, and describes each fault in both languages.
 
 use jsonschema::error::{TypeKind, ValidationErrorKind as Broken};
 use jsonschema::{JsonType, ValidationError, Validator};
@@ -21,7 +21,7 @@ pub fn validate(arguments: &Value, validator: &Validator, findings: &mut Finding
         return;
     }
     let mut errors: Vec<_> = validator.iter_errors(arguments).take(Findings::MAX_FAULTS * 2).collect();
-    // A format says in words what its pattern says in symbols.
+    // Format errors come first, because their messages are clearer than those of patterns.
     errors.sort_by_key(|error| matches!(error.kind(), Broken::Pattern { .. }));
     for error in &errors {
         let (ja, en) = wording(error);

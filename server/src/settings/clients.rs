@@ -27,7 +27,7 @@ pub struct OauthSettings {
     pub rate_register: u32,
 }
 
-/// The URI, if its form is fit to carry a code.
+/// The URI, if it is safe to send an authorization code to.
 pub fn parse_redirect(uri: &str) -> Option<Url> {
     // A parser drops or rewrites these, and what was checked would not be what is followed.
     let is_plain = uri.len() <= MAX_URI_BYTES && uri.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');

@@ -36,7 +36,7 @@ pub trait Store: Send + Sync {
     /// The values of these keys at one moment.
     async fn get(&self, keys: &[&str]) -> Result<Vec<Option<String>>>;
 
-    /// Every key with this prefix. It walks the whole store, so it is for operators' commands.
+    /// Every key with this prefix. It scans the whole store, so it is for operators' commands.
     async fn scan(&self, prefix: &str) -> Result<Vec<(String, String)>>;
 
     /// The oldest items of a queue, which stay there until a transaction dequeues them.
@@ -89,7 +89,7 @@ impl dyn Store {
         self.get_one(key).await?.map(Stored::parse).transpose()
     }
 
-    /// Whether it was applied, for callers to whom one failed check is as good as another.
+    /// Returns whether it was applied, for callers that do not need to know which check failed.
     pub async fn commit(&self, transaction: Transaction) -> Result<bool> {
         Ok(self.apply(&transaction).await?.is_ok())
     }

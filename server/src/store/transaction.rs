@@ -23,7 +23,7 @@ pub enum Check {
         limit: u32,
         window: Duration,
     },
-    /// The set would have at most `most` members with these in it.
+    /// The set would have at most `max` members with these in it.
     SetHasRoom {
         members: Vec<String>,
         most: u32,
@@ -38,7 +38,7 @@ pub enum Write {
         ttl: Option<Duration>,
     },
     Delete,
-    /// Gives an existing key this long from now.
+    /// Sets an existing key to expire this long from now.
     Prolong(Duration),
     /// Each member lasts `ttl`. One that another owner has added becomes shared, and then only time removes it.
     AddToSet {
@@ -107,7 +107,7 @@ impl Transaction {
         self.write(key, Write::Delete)
     }
 
-    /// Succeed only once the writes would outlive the machine: on disk for SQLite, on its replicas for Redis.
+    /// Succeed only once the writes would survive a crash: on disk for SQLite, on its replicas for Redis.
     pub fn durable(mut self) -> Self {
         self.durable = true;
         self

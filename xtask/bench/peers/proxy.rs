@@ -1,4 +1,4 @@
-//! The floor: passes bytes between the client and the backend, and does nothing else.
+//! The baseline: passes bytes between the client and the backend, and does nothing else.
 
 mod allocator;
 

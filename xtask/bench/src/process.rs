@@ -93,7 +93,7 @@ impl Process {
         Ok(ClockId::pid_cpu_clock_id(Pid::from_raw(self.child.id().try_into()?))?.now()?.into())
     }
 
-    /// The most that has been resident since the start, or since `forget_peak`.
+    /// The peak resident memory since the start, or since `forget_peak`.
     pub fn peak_megabytes(&self) -> Result<f64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
         let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));

@@ -1,4 +1,4 @@
-//! The interface that the application implements for each domain, and a trait for the tools it has not got to yet.
+//! The interface that the application implements for each domain, and a trait for the tools not yet written.
 
 use heck::{ToLowerCamelCase, ToUpperCamelCase};
 

@@ -121,7 +121,7 @@ fn with_body(mut operation: Value, tool: &Tool, beside_input: &[(&str, &str)], r
     operation
 }
 
-/// The request less its path parameters. Times have been made exact by now, so their shorthands go unsaid.
+/// The request less its path parameters. The server has normalised the times, so their short forms are not described.
 fn body_fields(tool: &Tool) -> Schema {
     fn exact(schema: &mut Schema) {
         (schema.whole_day, schema.overnight_after) = (None, None);

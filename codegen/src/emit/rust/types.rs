@@ -156,7 +156,7 @@ impl Shapes {
 
     /// A name that no other type of the module has: typify takes two types of one name for the same.
     fn claim(&mut self, wanted: &str, fields: Vec<String>) -> String {
-        // typify recases names, and `AB`, from the fields `a` and `b`, is not a fixed point of that.
+        // typify changes the case of names, and would change `AB`, from the fields `a` and `b`, again.
         let wanted = wanted.to_upper_camel_case().to_upper_camel_case();
         let mut name = wanted.clone();
         for number in 2.. {

@@ -32,7 +32,7 @@ impl Locale {
         if self == Locale::Ja { Language::Ja } else { Language::En }
     }
 
-    /// English stands in where the catalog has no Vietnamese.
+    /// English is used where the catalog has no Vietnamese.
     pub fn say(self, text: &Text) -> &str {
         text.vi.as_deref().filter(|_| self == Locale::Vi).unwrap_or(text.get(self.language())).trim()
     }

@@ -12,11 +12,11 @@ use crate::app::App;
 use crate::crypto::random_token;
 use crate::sandbox::LOGINS;
 
-/// For scripts, and there only while the demo answers.
+/// Scripts read this file. It exists only while the demo is serving.
 pub const PUBLISHED: &str = "demo.json";
 const IDENTITY: &str = "demo-secrets.json";
 
-/// What must stay the same for tokens to outlive a restart, even one on another port.
+/// The values that keep tokens valid after a restart, even on another port.
 #[derive(Serialize, Deserialize)]
 pub struct Identity {
     pub secret: String,

@@ -47,7 +47,7 @@ impl Logins {
         Ok(self.tokens.issue(&self.grant(login).await?.caller()))
     }
 
-    /// Each login keeps one grant until it is revoked, so its rate limits behave as a real connection's.
+    /// Each login keeps one grant until it is revoked, so its rate limits behave as a real grant's do.
     async fn grant(&self, login: &Login) -> store::Result<Grant> {
         let (store, key) = (&self.app.store, format!("demo-grant:{}", login.login));
         if let Some(id) = store.load::<GrantId>(&key).await?

@@ -84,7 +84,7 @@ async fn try_their_id(
     };
     match ask(backend, &us.caller, tool, &request).await {
         Err(error) if REFUSALS.contains(&error.code) => finding,
-        // A filter that matches nothing gives nothing away, but acting for a user must be refused outright.
+        // An empty result for a filter leaks nothing, but a request for another user must be refused.
         Ok(answer) if tool.paged && kind != "user" && answer.rows().is_empty() => finding,
         Ok(_) => finding.fail(format_args!("tenant leak: {what} was served")),
         Err(error) if [ErrorCode::ReplyExists, ErrorCode::CustomerMedia].contains(&error.code) => {

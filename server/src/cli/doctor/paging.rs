@@ -25,7 +25,7 @@ pub async fn check(backend: &Backend, caller: &Caller, tool: &Tool, request: &Fi
         request.insert("cursor".into(), cursor.into());
         ask(backend, caller, tool, &request).await
     };
-    // A row that arrives midway looks like a fault, but hardly twice running.
+    // A row that is added during the check looks like a fault, so a failed check is run again.
     let outcome = match compare(&page).await {
         Ok(Outcome::Fault(_)) => compare(&page).await,
         outcome => outcome,

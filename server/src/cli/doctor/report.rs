@@ -10,7 +10,7 @@ use crate::cli::printable;
 use crate::contract::Tool;
 
 const TOOL_CHECKS: [&str; 4] = ["shape", "paging", "assertion", "isolation"];
-/// One fault in every row of a page would otherwise bury the rest.
+/// Without a limit, a fault that repeats in every row would hide the other faults.
 const MAX_NOTES_SHOWN: usize = 6;
 
 /// From best to worst.
@@ -35,7 +35,7 @@ impl Finding {
         Self { check, verdict: Verdict::Ok, notes: Vec::new() }
     }
 
-    /// The worst verdict stands, and only its notes, so that a warning is never taken for the fault.
+    /// Keeps only the worst verdict and its notes, so that a warning is not mistaken for the cause of a failure.
     pub fn note(mut self, verdict: Verdict, note: impl Display) -> Self {
         let note = format!("{note:#}");
         if verdict > self.verdict {
@@ -82,7 +82,7 @@ impl Report {
             && self.tools.iter().all(|row| row.verdict() < least_that_fails(row))
     }
 
-    /// The highest phase in which, and before which, every tool works.
+    /// The highest phase up to which every tool works.
     fn ready_phase(&self) -> Option<u8> {
         let first_unready = self.tools.iter().find(|row| row.verdict() > Verdict::Warning).map(|row| row.tool.phase);
         self.tools
@@ -129,7 +129,7 @@ impl Display for Report {
             show(out, finding.check, finding)?;
         }
         for row in &self.tools {
-            // The table says enough of the rest.
+            // The other verdicts appear only in the table.
             for finding in row.findings.iter().filter(|it| matches!(it.verdict, Verdict::Warning | Verdict::Failed)) {
                 show(out, &format!("{}: {}", row.tool.name, finding.check), finding)?;
             }

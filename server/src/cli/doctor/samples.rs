@@ -1,4 +1,4 @@
-//! Requests to check a tool with: the catalog's examples, moved to a tenant's own ids and to recent days.
+//! Requests to check a tool with: the catalog's examples, rewritten with a tenant's own ids and recent dates.
 
 use jiff::{Timestamp, ToSpan};
 use serde_json::Value;
@@ -11,7 +11,7 @@ use crate::schema::Schema;
 /// One review may have a reply and the next not, so a sample is tried on several objects.
 const TRIES: usize = 8;
 
-/// Each sample's tries, beginning with the widest read. A sample that needs ids the tenant lacks is left out.
+/// The requests to try for each sample, least filtered first. A sample that needs ids the tenant lacks is left out.
 pub fn of(tool: &Tool, tenant: &Tenant) -> Vec<Vec<Fields>> {
     let mut samples = examples(tool);
     if tool.effect == Effect::Read {
@@ -62,7 +62,7 @@ pub fn each_id(value: &mut Value, kind: Option<&str>, visit: &mut impl FnMut(&st
     }
 }
 
-/// The tries spread over the tenant's ids. An id that would come twice makes a request that `request` refuses.
+/// Each try uses different ids of the tenant. An id that would come twice makes a request that `request` refuses.
 fn with_ids_of(tenant: &Tenant, nth: usize, arguments: &Fields) -> Option<Fields> {
     let (mut arguments, mut used, mut complete) = (Value::from(arguments.clone()), 0, true);
     each_id(&mut arguments, None, &mut |kind, id| {

@@ -17,11 +17,11 @@ use crate::contract::{ErrorCode, ToolError};
 use crate::schema::Shape;
 use crate::settings::BackendAddress;
 
-/// Mappy allows an assertion this much leeway.
+/// Mappy accepts an assertion from a clock that is off by this much.
 const MAX_SKEW: SignedDuration = SignedDuration::from_secs(30);
 const NOTABLE_SKEW: SignedDuration = SignedDuration::from_secs(5);
 
-/// False if Mappy cannot be asked anything, so that further checks would only say so again.
+/// Returns false if Mappy cannot be reached, in which case the other checks are skipped.
 pub async fn check(
     backend: &Backend,
     address: &BackendAddress,

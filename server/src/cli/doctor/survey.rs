@@ -18,7 +18,7 @@ pub async fn survey(mappy: &Mappy<'_>, user: i64) -> anyhow::Result<Tenant> {
         let backend = mappy.connect()?;
         let Some(mut request) = samples::of(tool, &tenant).into_iter().flatten().next() else { continue };
         request.insert("limit".into(), 100.into());
-        // Telling one tenant's rows from another's needs all of their stores.
+        // All of a tenant's locations are needed to tell its rows from another tenant's.
         for _ in 0..if kind == STORE { MAX_STORE_PAGES } else { 1 } {
             let Ok(answer) = ask(&backend, &tenant.caller, tool, &request).await else { break };
             answer.rows().iter().for_each(|row| tenant.learn(kind, row));

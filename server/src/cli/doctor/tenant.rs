@@ -1,4 +1,4 @@
-//! A user as whom Mappy is asked things, and the ids that Mappy's lists show them.
+//! A user that the checks act as, and the ids that Mappy's lists show to that user.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -91,7 +91,7 @@ impl Tenant {
     }
 }
 
-/// Reads, or previews a write. It waits out Mappy's throttle once, since a check is many requests in a hurry.
+/// Reads, or previews a write. If Mappy throttles it, it waits and retries once, because a check sends many requests.
 pub async fn ask(backend: &Backend, caller: &Caller, tool: &Tool, fields: &Fields) -> Result<Answer, ToolError> {
     let shape = if tool.effect == Effect::Read { &Schema::of(tool).answer } else { Schema::preview() };
     let send = async || backend.read(&Request::harmless(Sender::Caller(caller), tool, fields.clone())?, shape).await;

@@ -72,7 +72,7 @@ async fn shape(
     (finding, served)
 }
 
-/// Whether a sound backend could answer so. It cannot deny a store that it has just listed.
+/// Whether a correct backend could give this error. It cannot deny a location that it has just listed.
 fn is_fair_refusal(tool: &Tool, error: &ToolError, has_own_ids: bool) -> bool {
     use ErrorCode::*;
     match error.code {

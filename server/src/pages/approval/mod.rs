@@ -22,7 +22,7 @@ use crate::safety::COUNTER_WINDOW;
 use crate::safety::approval::{self, Approval, Decision, Found, Status};
 use values::{Difference, Row};
 
-/// Longer lists of stores fold after this many.
+/// Longer lists of locations fold after this many.
 const STORES_UNFOLDED: usize = 12;
 
 #[derive(Template)]
@@ -38,17 +38,17 @@ struct Sheet<'a> {
     publisher: Option<String>,
     expires: Words,
     stores: Vec<String>,
-    /// Each text once, with the stores that it is about.
+    /// Each distinct warning, with the locations that it is about.
     warnings: IndexMap<&'a str, Vec<String>>,
     cards: Vec<Card>,
 }
 
-/// One new value, however many different ones it replaces: a hundred cards alike would hide the odd one among them.
+/// Changes to the same new value share a card, because a hundred equal cards would hide one that differs.
 struct Card {
     difference: Difference,
-    /// Empty if it is for all of them.
+    /// Empty if the change is for every target location.
     stores: Vec<String>,
-    /// Each earlier value with its stores, if there are several.
+    /// Each earlier value with its locations, if there are several.
     earlier: Vec<(Vec<Row>, Vec<String>)>,
 }
 
@@ -110,7 +110,7 @@ fn rule(approval: &Approval) -> Option<Words> {
 }
 
 fn cards(changes: &[Change], stores: &Stores, zone: &TimeZone) -> Vec<Card> {
-    // A repeat within one store, and each removal, has a card of its own.
+    // A repeat within one location, and each removal, has a card of its own.
     let (mut groups, mut seen) = (IndexMap::<_, Vec<&Change>>::new(), HashSet::new());
     for (index, change) in changes.iter().enumerate() {
         let value = (&change.field, change.after.to_string());

@@ -1,5 +1,5 @@
-//! A change's before and after as rows of plain words. Nothing is left out: a key that the catalog has no label for
-//! appears under its own name. The style sheet makes a post's rows look like the post.
+//! Turns a change's values before and after into rows of text. Nothing is left out: a key without a label in the
+//! catalog appears under its own name. The style sheet makes a post's rows look like the post.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;

@@ -57,7 +57,7 @@ pub enum Status {
     /// In force: its token can start the write.
     Approved,
     Declined,
-    /// Its time is up, or the connection that asked has ended.
+    /// It has timed out, or the grant that asked for it has ended.
     Expired,
     /// Mappy has not said whether it ran. If it did not, the token can try again while the approval is in force.
     Sent {
@@ -126,7 +126,7 @@ fn key(id: &str) -> String {
     format!("approval:{id}")
 }
 
-/// Someone else's approval is as good as none.
+/// Another person's approval is treated as not found.
 pub async fn find(app: &App, id: &str, principal: Principal) -> store::Result<Option<Found>> {
     let approval = app.store.load::<Approval>(&key(id)).await?;
     let Some(approval) = approval.filter(|approval| approval.value.principal == principal) else { return Ok(None) };
@@ -191,7 +191,7 @@ impl Found {
         }
     }
 
-    /// Spends the approval on an operation, unless the person has withdrawn it since it was read.
+    /// Ties the approval to an operation, unless the person has withdrawn it since it was read.
     pub(super) fn bind(&self, operation: OperationId) -> Transaction {
         let approval = &self.approval.value;
         let mut transaction = self.closed();
@@ -208,7 +208,7 @@ impl Found {
         Transaction::new().delete(key(&self.id))
     }
 
-    /// Takes it off the person's open approvals, if it is as it was read.
+    /// Removes it from the person's open approvals, if it has not changed since it was read.
     fn closed(&self) -> Transaction {
         let approval = &self.approval.value;
         Transaction::new()

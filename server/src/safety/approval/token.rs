@@ -68,7 +68,7 @@ pub async fn redeem(app: &App, token: &str, caller: &Caller, tool: &Tool) -> Res
 /// Stores the approval, unless an equal one is still open: a person should not be asked twice for one change.
 pub async fn request(app: &App, approval: Approval) -> Result<Ticket, Stop> {
     let objects: BTreeMap<_, _> = approval.objects.iter().map(|object| (&object.key, &object.state)).collect();
-    // Objects' states stand for the changes, whose order may follow the arguments'.
+    // Compare the objects' states if there are any, because the order of the changes can vary.
     let changes = objects.is_empty().then_some(&approval.preview.changes);
     let effect = json!([approval.fingerprint, approval.client_id, objects, changes]);
     let shared = format!("preview:{}", hash(&[effect.to_string().as_bytes()]));

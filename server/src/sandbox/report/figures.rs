@@ -30,12 +30,12 @@ pub struct Order {
 #[derive(Serialize, Deserialize)]
 pub struct Figures {
     pub subject: String,
-    /// The subject in letters that the PDF's font has.
+    /// The subject in characters that the PDF's font has.
     pub subject_in_ascii: String,
     pub yearly: bool,
     pub pdf: bool,
     with_advice: bool,
-    /// As asked, but for days still to come.
+    /// The requested period, without future days.
     pub period: Period,
     /// Where the figures lack data that is late. Reports that an earlier version stored have none.
     #[serde(default)]
@@ -62,7 +62,7 @@ pub struct Line {
     pub totals: Totals,
 }
 
-/// The English is in letters that the PDF's font has.
+/// The English uses only characters that the PDF's font has.
 #[derive(Serialize, Deserialize)]
 pub struct Words {
     pub ja: String,
@@ -70,7 +70,7 @@ pub struct Words {
 }
 
 impl Figures {
-    /// Those of a report that is done.
+    /// The figures of a finished report.
     pub fn of_report(db: Db, id: i64) -> Answer<Option<Self>> {
         let sql = r#"SELECT figures AS "figures:json" FROM reports WHERE id = :id AND status = 'done'"#;
         Ok(db.column(sql, &json!({"id": id}))?.pop())
@@ -160,13 +160,13 @@ impl Figures {
     }
 }
 
-/// A store's title, and its name in the PDF.
+/// A location's title, and its name in the PDF.
 fn names(db: Db, id: i64) -> Answer<(String, String)> {
     let sql = r#"SELECT json_array(title, coalesce(store_code, 'Store ' || id)) AS "names:json" FROM locations WHERE id = :id"#;
     db.value(sql, &json!({"id": id}))
 }
 
-/// A note if the data ends before the period does, and one for each store that lags further.
+/// A note if the data ends before the period does, and one for each location that lags further.
 fn late_data(db: Db, source: Source, stores: &[i64], period: Period) -> Answer<Vec<Words>> {
     let (ja, en) = match source {
         Source::Insights => ("表示とアクション", "views and actions"),

@@ -16,7 +16,7 @@ struct Style {
     height: f32,
 }
 
-// Courier's even widths line the columns up.
+// Courier is monospaced, so the columns line up.
 const TITLE: Style = Style { font: Name(b"Helvetica-Bold"), size: 18.0, height: 24.0 };
 const HEADING: Style = Style { font: Name(b"Courier-Bold"), size: 10.0, height: 30.0 };
 const BODY: Style = Style { font: Name(b"Courier"), size: 10.0, height: 14.0 };

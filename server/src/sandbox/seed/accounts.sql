@@ -1,4 +1,4 @@
--- Accounts, their stores and their groups. The six logins' own rows are there already.
+-- Accounts, their locations and their groups. The six logins' own rows are there already.
 
 INSERT INTO users VALUES (4, 'こもれび 関西エリア', 'GROUP_USER', 1, 1);
 UPDATE users SET parent_user_id = 1 WHERE id IN (2, 3);
@@ -13,8 +13,8 @@ CREATE TEMP TABLE clients AS
 INSERT INTO users SELECT id, name, 'MAIN_USER', NULL, id % 4 = 1 FROM clients;
 INSERT INTO admin_previews SELECT 1, id FROM clients;
 
--- The chain has stores 1 to 120, the rival 201 to 206, and each client one or two from 301 on.
-CREATE TEMP TABLE stores AS
+-- The chain has locations 1 to 120, the rival 201 to 206, and each client one or two from 301 on.
+CREATE TEMP TABLE new_locations AS
   SELECT id, 1 AS tenant_id, id AS area_id, name || '店' AS title, '["美容室", "ヘアサロン"]' AS categories, code || '001' AS code
   FROM areas
   UNION ALL
@@ -41,7 +41,7 @@ INSERT INTO locations
                 'longitude', round(longitude + (s.id * 53 % 21 - 10) / 200.0, 3)),
     iif(s.id % 6 = 1, 'places_api_app', 'gbp_api'),
     s.id IN (37, 74, 111)
-  FROM stores s JOIN areas a ON a.id = area_id JOIN regions r ON r.id = region_id;
+  FROM new_locations s JOIN areas a ON a.id = area_id JOIN regions r ON r.id = region_id;
 
 INSERT INTO groups SELECT id, name FROM regions;
 INSERT INTO group_location SELECT region_id, id FROM areas;
@@ -54,7 +54,7 @@ INSERT INTO user_locations SELECT 2, location_id FROM group_location WHERE group
 INSERT INTO user_locations VALUES (3, 1), (3, 3), (3, 4);
 INSERT INTO user_locations SELECT 4, location_id FROM group_location WHERE group_id = 2;
 
--- Google's own record, with credentials that the server must drop. Store 100's long price list makes it about 900 KB.
+-- Google's own record, with credentials that the server must drop. Location 100's long price list makes it about 900 KB.
 CREATE TEMP TABLE price_list (n INTEGER PRIMARY KEY);
 WITH RECURSIVE item(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM item WHERE n < 3500)
 INSERT INTO price_list SELECT n FROM item;

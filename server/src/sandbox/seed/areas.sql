@@ -1,4 +1,4 @@
--- Where stores are. The chain has one in each area, and its groups are the regions.
+-- Where locations are. The chain has one in each area, and its groups are the regions.
 CREATE TEMP TABLE regions (id INTEGER PRIMARY KEY, name, latitude, longitude);
 INSERT INTO regions VALUES
   (1, '東京エリア', 35.68, 139.72),

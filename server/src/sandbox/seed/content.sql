@@ -1,4 +1,4 @@
--- What the stores have published so far. The catalog's examples name the first rows of each table.
+-- What the locations have published so far. The catalog's examples name the first rows of each table.
 
 INSERT INTO reviews
   SELECT column1, 1, column2, column3, column4, day, start + 36000, start + iif(column5 IS NULL, 36000, 72000),
@@ -47,7 +47,7 @@ INSERT INTO special_hours
   UNION ALL SELECT id, number || '-12-31', '10:00', '15:00' FROM locations, year WHERE id % 4 = 0
   UNION ALL SELECT id, (number + 1) || '-01-04', NULL, NULL FROM locations, year WHERE id % 5 = 0;
 
--- A batch of a week ago, which Google refused for one of its three stores.
+-- A batch of a week ago, which Google refused for one of its three locations.
 CREATE TEMP TABLE past_batch AS
   SELECT '01JGXZ5V8K3M4N6P7Q8R9S0T1V' AS batch_id, start + 36000 AS at,
     json_object('summary', '新メニューのご予約を承っております。', 'topic_type', 'STANDARD') AS content

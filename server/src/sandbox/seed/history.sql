@@ -1,7 +1,7 @@
 -- The rows that come with each day, for the days in `calendar`, between `fill.since` and `fill.until`.
 --
 -- A calendar row's `age` is how many days it lies before the first seeding. Randomness is arithmetic: a day and a
--- store each have a number, `dice`, and their product modulo a prime is the throw for that store on that day.
+-- location each have a number, `dice`, and their product modulo a prime is the random value for that location on that day.
 
 CREATE TEMP TABLE traits AS
   SELECT id, (id + 4111) * (id + 4111) * (id + 4111) % 999983 AS dice, tenant_id = 1 AS in_chain,
@@ -10,7 +10,7 @@ CREATE TEMP TABLE traits AS
     CASE WHEN id = 55 THEN 7 WHEN id % 10 = 0 THEN 5 ELSE 3 END AS lag,
     -- Calls of the last 300 days against before, in percent.
     iif(id % 9 = 2, 55 + id % 31, 100 + id % 13) AS calls,
-    -- Store 120 is new.
+    -- Location 120 is new.
     iif(id = 120, 100, 9999) AS opened
   FROM locations ORDER BY id;
 
@@ -23,7 +23,7 @@ INSERT OR IGNORE INTO insights
       views * demand * (80 + t.dice * c.dice % 1000003 % 43) / 10000 AS views
     FROM traits t CROSS JOIN calendar c WHERE age <= opened AND age >= (SELECT today_age FROM fill) + lag);
 
--- From the first of last month some stores slip, some climb, and some climb while one keyword drops out altogether.
+-- From the first of last month some ranks fall, some rise, and some rise while one keyword drops out altogether.
 CREATE TEMP TABLE tracked AS
   SELECT k.id, (k.id + 977) * (k.id + 977) * (k.id + 977) % 999983 AS dice, min(opened, 399) AS oldest,
     3 + k.id * 31 % 11 AS usual,
@@ -54,7 +54,7 @@ INSERT OR IGNORE INTO search_terms
       CROSS JOIN json_each('[["%s", 900], ["%s %s", 400], ["%s 予約", 4], ["%s 深夜", 1]]') CROSS JOIN months m
     WHERE age <= opened);
 
--- The days on which something happens at a store. Times are whole hours, so that many tie.
+-- The days on which something happens at a location. Times are whole hours, so that many tie.
 CREATE TEMP TABLE visits AS
   SELECT id AS location_id, in_chain, day, age, throw % 100 AS what, throw / 100 AS dice, start + (9 + throw % 13) * 3600 AS at
   FROM (SELECT t.id, in_chain, day, age, start, t.dice * c.dice % 999983 AS throw

@@ -30,7 +30,7 @@ pub fn open(path: &Path, zone: &TimeZone, now: Timestamp) -> anyhow::Result<Data
         ensure!(format == FORMAT, "it has format {format}, and this version reads {FORMAT}; delete it to start afresh");
         fill(&mut connection, zone, |db| top_up(db, now))?;
     } else {
-        // Built aside and then renamed, so that a start that is killed leaves no half of a database.
+        // Built in a temporary file and then renamed, so that a killed process leaves no partial database.
         let directory = path.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(directory)?;
         let draft = tempfile::NamedTempFile::new_in(directory)?.into_temp_path();

@@ -1,6 +1,6 @@
 -- Instants are Unix seconds. Days are YYYY-MM-DD in the sandbox's time zone.
 
--- One row. The data's story (which store fell when) is told relative to `first_seeded_on`.
+-- One row. Trends in the data (which location fell when) are relative to `first_seeded_on`.
 CREATE TABLE seeding (first_seeded_on TEXT NOT NULL, filled_until INTEGER NOT NULL);
 
 -- Tenancy
@@ -61,7 +61,7 @@ CREATE TABLE insights (
 ) WITHOUT ROWID;
 CREATE TABLE keywords (id INTEGER PRIMARY KEY, location_id INTEGER NOT NULL, keyword TEXT NOT NULL, search_volume INTEGER);
 CREATE UNIQUE INDEX keywords_by_store ON keywords (location_id, keyword);
--- `rank` is null where the store was not found.
+-- `rank` is null where the location was not found.
 CREATE TABLE rankings (
   keyword_id INTEGER, day TEXT, measured_at INTEGER, rank INTEGER, PRIMARY KEY (keyword_id, day, measured_at)
 ) WITHOUT ROWID;

@@ -90,7 +90,7 @@ pub async fn list(
     let paging = Paging::new(filter.cursor.as_deref(), filter.limit, MAX_ROWS)?;
     let mut params = serde_json::to_value(&filter)?;
     params["since"] = filter.since.unwrap_or(Timestamp::MIN).as_millisecond().into();
-    // An end given to the second takes in all of that second.
+    // An end time without a fraction includes all of that second.
     let until = filter.until.unwrap_or(Timestamp::MAX);
     params["until"] = (until.as_millisecond() + if until.subsec_nanosecond() == 0 { 999 } else { 0 }).into();
     let sql = r#"SELECT event AS "event:json", at AS _1, id AS _2 FROM audit_events

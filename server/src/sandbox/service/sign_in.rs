@@ -1,4 +1,4 @@
-//! Mappy's half of the sign-in hand-off. Choosing a login stands in for typing its password.
+//! Mappy's half of the sign-in hand-off. Choosing a login replaces typing a password.
 
 use askama::Template;
 use axum::Form;

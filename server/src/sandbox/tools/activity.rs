@@ -21,7 +21,7 @@ pub fn list(call: &Call, input: activity_list::Input) -> Answer<activity_list::O
              batch_id, at AS _1, id AS _2
            FROM operations o
            WHERE at BETWEEN :since AND :until AND (:tool IS NULL OR tool = :tool)
-             -- A store's next tenant sees nothing of the former one.
+             -- A location's next tenant sees nothing of the former one.
              AND (SELECT coalesce(parent_user_id, id) FROM users WHERE id = o.user_id)
                IN (SELECT coalesce(parent_user_id, id) FROM users WHERE id IN (SELECT value FROM json_each(:accounts)))
              AND (EXISTS (SELECT 1 FROM json_each(location_ids) WHERE value {IN_STORES} AND (:store IS NULL OR value = :store))

@@ -1,4 +1,4 @@
-//! location.compare: each store against its own earlier period.
+//! location.compare: each location against its own earlier period.
 
 use serde::Deserialize;
 
@@ -7,7 +7,7 @@ use crate::contract::location_compare::{OutputLocationsItem, OutputLocationsItem
 use crate::sandbox::coverage::{Coverage, Source};
 use crate::sandbox::figures::{Comparison, METRICS, Period, one_decimal, percent_change};
 
-/// One store. Only keywords ranked in both periods are averaged, or a drop-out would improve the mean.
+/// One location. Only keywords ranked in both periods are averaged, or a drop-out would improve the mean.
 const RANKS: &str = r#"
     SELECT round(avg(iif(earlier IS NULL, NULL, later)), 1) AS value, round(avg(iif(later IS NULL, NULL, earlier)), 1) AS previous,
       json_group_array(keyword ORDER BY keyword) FILTER (WHERE earlier IS NOT NULL AND later IS NULL AND measured) AS "dropped:json"
@@ -70,7 +70,7 @@ pub fn locations(call: &Call, input: location_compare::Input) -> Answer<location
 
 fn sums(comparison: &Comparison, id: i64, metric: &str) -> Measured {
     let [now, before] = comparison.paired.each_ref().map(|sums| sums.get(&id));
-    // A store that cannot be compared still shows this period's total.
+    // A location that cannot be compared still shows this period's total.
     let [value, previous] =
         [now.or(comparison.all[0].get(&id)), before].map(|sums| sums.map(|sums| sums.metrics[metric] as f64));
     Measured { value, previous, days: now.map(|sums| sums.days), dropped: None }

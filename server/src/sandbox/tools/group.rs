@@ -32,7 +32,7 @@ pub fn compare(call: &Call, input: group_compare::Input) -> Answer<group_compare
     let mut groups = Vec::new();
     for (id, stores) in input.group_ids.iter().zip(members) {
         let totals = figures::totals(call.db, &stores, period)?;
-        // A store weighs as much as it has days of data, or the group whose data lags most would look worst.
+        // Each location is weighted by its days of data, or the group whose data lags most would look worst.
         let store_days = count("*", &stores)?.max(1.0);
         let per_location = |total: i64| one_decimal(total as f64 * days / store_days);
         let views = wants(call, "views").then(|| totals.views.unwrap_or_default());

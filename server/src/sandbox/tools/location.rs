@@ -1,4 +1,4 @@
-//! A store's listing: location.list, location.get, location.update and location.hours.set.
+//! A location's listing: location.list, location.get, location.update and location.hours.set.
 
 use jiff::ToSpan;
 
@@ -66,11 +66,11 @@ pub fn plan_update(call: &Call, input: location_update::Input) -> Answer<Plan> {
     Ok(plan)
 }
 
-/// Google takes special hours only for a store that has regular hours. `field` is the input to blame.
+/// Google takes special hours only for a location that has regular hours. The error names `field`.
 fn add_edit(plan: &mut Plan, call: &Call, store: i64, edit: ListingEdit, field: &str) -> Answer<()> {
     let sets_days = edit.special_hours.values().any(Option::is_some);
     let has_new_week = edit.fields.get("regular_hours").map(Value::is_object);
-    // This comes first, since it refuses a store that is out of reach.
+    // This comes first, since it refuses a location that is out of reach.
     plan.add(call, store, Action::EditListing(edit))?;
     let sql = r#"SELECT regular_hours IS NOT NULL AS "has:bool" FROM locations WHERE id = :store"#;
     if sets_days && !has_new_week.map_or_else(|| call.db.value(sql, &json!({"store": store})), Ok)? {
@@ -83,7 +83,7 @@ fn add_edit(plan: &mut Plan, call: &Call, store: i64, edit: ListingEdit, field: 
 
 pub fn update(call: &Call, plan: &Plan) -> Answer<location_update::Output> {
     plan.run(call)?;
-    // Google shows new hours at once, and looks over anything else first.
+    // Google shows new hours at once, and reviews any other change first.
     let sql = r#"SELECT id AS location_id, title AS location_title,
                    (SELECT json_group_array(json_remove(value, '$.location_ids')) FROM json_each(:changes)) AS "changes:json",
                    EXISTS (SELECT 1 FROM json_each(:changes) WHERE value ->> 'field' NOT GLOB '*_hours') AS "pending_review:bool"

@@ -11,10 +11,10 @@ pub use crate::sandbox::refusal::{Answer, Refusal};
 pub use crate::sandbox::writes::{Action, Plan};
 use crate::schema::Schema;
 
-/// Follows a column to keep the rows of the stores in the parameter `:stores`.
+/// Follows a column to keep the rows of the locations in the parameter `:locations`.
 pub const IN_STORES: &str = "IN (SELECT value FROM json_each(:stores))";
 
-/// The input's fields as query parameters, an absent one as null, and beside them `:stores` and `:now`.
+/// The input's fields as query parameters, an absent one as null, and beside them `:locations` and `:now`.
 pub fn params(call: &Call, stores: &[i64]) -> Value {
     let Request { tool, input, .. } = call.request;
     let fields = Schema::of(tool).arguments.properties.keys();
@@ -23,7 +23,7 @@ pub fn params(call: &Call, stores: &[i64]) -> Value {
     params
 }
 
-/// The row that `select` finds for `:id` among the call's stores. One out of reach is as good as absent.
+/// The row that `select` finds for `:id` among the call's locations. One out of reach counts as not found.
 pub fn find<T: DeserializeOwned>(call: &Call, select: &str, field: &str, id: i64) -> Answer<T> {
     let (sql, params) = (format!("{select} AND location_id {IN_STORES}"), json!({"id": id, "stores": call.stores.ids}));
     call.db.first(&sql, &params)?.ok_or_else(|| Refusal::not_found(field, id))

@@ -5,7 +5,7 @@ use crate::sandbox::writes::Review;
 
 const TEMPLATE: &str = "id, name, body, min_rating, max_rating";
 
-/// One out of reach is as good as absent.
+/// One out of reach counts as not found.
 fn review(call: &Call, id: i64) -> Answer<Review> {
     let review = Review::find(call.db, id)?;
     if call.stores.has(review.location_id) { Ok(review) } else { Err(Refusal::not_found("review_id", id)) }

@@ -39,7 +39,7 @@ pub fn summary(call: &Call, input: review_summary::Input) -> Answer<review_summa
         Some(id) => vec![id],
         None => call.reach()?,
     };
-    // By account, a user sees each account that they may act for, whose stores need not be their own.
+    // By account, a user sees each account that they may act for, whose locations need not be their own.
     let stores = match input.group_by {
         InputGroupBy::Account => Stores::of(call.db, &accounts)?.target(call.db, input.location_id, input.group_id)?,
         _ => call.target(input.location_id, input.group_id)?,
@@ -53,7 +53,7 @@ pub fn summary(call: &Call, input: review_summary::Input) -> Answer<review_summa
     let figures = format!(
         "count(r.id) AS count, round(avg(rating), 2) AS average, count(r.id) FILTER (WHERE {UNANSWERED}) AS unanswered"
     );
-    // The `+` keeps SQLite on the join, where it would otherwise try every store for each row.
+    // The `+` keeps SQLite on the join, where it would otherwise try every location for each row.
     let sql = match input.group_by {
         InputGroupBy::Location => format!(
             "SELECT l.id AS location_id, title AS location_title, {figures}

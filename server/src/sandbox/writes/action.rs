@@ -1,4 +1,4 @@
-//! The things that can be done to a store on Google: what each would change, and how it is recorded once done.
+//! The things that can be done to a location on Google: what each would change, and how it is recorded once done.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -63,7 +63,7 @@ const MEDIA_SHOWN: &str = r#"
     SELECT json_patch('{}', json_object('url', url, 'category', category, 'media_format', media_format,
                                         'description', description)) AS "shown:json"
     FROM media"#;
-/// A store has one cover and one profile photo of its own.
+/// A location has one cover and one profile photo of its own.
 const REPLACED_MEDIA: &str =
     "location_id = :store AND source = 'owner' AND category = :category AND category IN ('COVER', 'PROFILE')";
 

@@ -38,7 +38,7 @@ pub fn start(call: &Call, plan: &Plan) -> Answer<Batch> {
         let item = json!({"batch_id": batch_id, "store": step.location_id, "action": action, "approved_state": approved_state});
         let item: i64 = db.value(sql, &item)?;
 
-        // A post that is still waiting its turn must never appear, so it is cancelled now and not in turn.
+        // A post that is still queued must never appear, so it is cancelled at once.
         if let Action::DeletePost { post_id } = action {
             let sql = "SELECT id FROM batch_items WHERE post_id = :post AND kind = 'create_post' AND state = 'queued'";
             if let Some(unsent) = db.column(sql, &json!({"post": post_id}))?.pop() {

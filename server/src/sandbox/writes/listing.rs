@@ -1,4 +1,4 @@
-//! An edit of a store's listing. It names only what it changes, so that other fields and other holidays stay.
+//! An edit of a location's listing. It names only what it changes, so that other fields and other holidays stay.
 
 use std::collections::BTreeMap;
 

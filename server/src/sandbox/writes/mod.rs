@@ -1,4 +1,4 @@
-//! Writes. A tool turns its input into a `Plan` of steps, each one `Action` on one store. The same plan is what a
+//! Writes. A tool turns its input into a `Plan` of steps, each one `Action` on one location. The same plan is what a
 //! preview shows, what an approval is checked against, and what is then carried out, at once or as a batch.
 
 mod action;

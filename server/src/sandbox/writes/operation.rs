@@ -86,7 +86,7 @@ fn as_approved(plan: Answer<Plan>, expected: &[ObjectState]) -> Answer<Plan> {
     let stale = |keys: BTreeSet<&String>| Refusal::new(ErrorCode::PreviewStale, json!({"objects": keys}));
     let expected: BTreeMap<_, _> = expected.iter().map(|object| (&object.key, &object.state)).collect();
     let mut plan = match plan {
-        // The preview met neither.
+        // The preview had neither error, so the data has changed.
         Err(Refusal::Coded { code: ErrorCode::NotFound | ErrorCode::ReplyExists, .. }) => {
             return Err(stale(expected.into_keys().collect()));
         }

@@ -43,7 +43,7 @@ impl Plan {
         }
     }
 
-    /// One store out of reach refuses the whole write.
+    /// One location out of reach refuses the whole write.
     pub fn add(&mut self, call: &Call, location_id: i64, action: Action) -> Answer<()> {
         call.stores.require(call.db, location_id)?;
         if self.stores.insert(location_id) && google::refuses(call.db, location_id)? {
@@ -57,7 +57,7 @@ impl Plan {
         for (field, before, after) in effect.changes {
             self.change(&[location_id], field, before, after);
         }
-        // Several files for one store are steps on the same object.
+        // Several files for one location are steps on the same object.
         let object = self.objects.entry(effect.key).or_default();
         *object = digest(&format!("{object}{}", effect.state));
         self.steps.push((step, effect.state));
@@ -66,7 +66,7 @@ impl Plan {
 
     pub fn change(&mut self, stores: &[i64], field: &str, before: Value, after: Value) {
         self.stores.extend(stores);
-        // A repeat within one store stays a change of its own, so that it shows.
+        // A repeat within one location stays a change of its own, so that it shows.
         let joins = |change: &&mut Change| {
             let equal = change.field == field && change.after == after && change.before == before;
             equal && stores.iter().all(|store| !change.location_ids.contains(store))

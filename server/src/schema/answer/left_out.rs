@@ -1,7 +1,7 @@
-//! Takes a row that breaks the contract back out of a list, so that it does not cost the reader all the others.
+//! Removes a row that breaks the contract from a list, so that the other rows can still be returned.
 //!
-//! Only rows that must have an id can be left out, since they can be named and each stands by itself. The points of a
-//! series, subtotals and a listing's hours have none: they mislead with a part missing, so there a fault is an error.
+//! Only rows with a required id can be left out, because they can be named and are independent. Series points,
+//! subtotals and opening hours would mislead with a part missing, so a fault in them is an error.
 
 use serde_json::{Map, Value};
 
@@ -30,7 +30,7 @@ impl Output<'_> {
         Mark { bytes: self.json.len(), faults: self.findings.faults.len() }
     }
 
-    /// Takes back the row at `path` if it has a fault, and says whether it did.
+    /// Removes the row at `path` if it has a fault, and returns whether it did.
     pub fn leave_out_if_faulty(&mut self, start: Mark, id_field: &str, path: &Path) -> bool {
         if !self.is_lenient || self.findings.faults.len() == start.faults {
             return false;

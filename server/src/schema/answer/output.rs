@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::Key;
 use crate::schema::{Findings, time};
 
-/// So that the envelope usually fits around it without a move.
+/// Spare capacity, so that adding the envelope usually needs no reallocation.
 const SPARE_BYTES: usize = 768;
 
 pub struct Output<'a> {
@@ -83,7 +83,7 @@ impl<'a> Output<'a> {
         self.put(":");
     }
 
-    /// Every member is followed by a comma; the last one gives way to the bracket.
+    /// Every member is written with a comma after it, so the last comma is removed here.
     pub fn close(&mut self, bracket: char) {
         if self.json.ends_with(',') {
             self.json.pop();

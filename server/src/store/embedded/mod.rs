@@ -72,7 +72,7 @@ impl EmbeddedStore {
             Ok(Box::new(move || drop(answer.send(result))))
         });
         if let Some((jobs, _)) = &self.worker {
-            // A job that is not run is dropped, and its caller hears that below.
+            // A job that is not run is dropped, which gives its caller the error below.
             let _ = jobs.send(Job { work, durable });
         }
         answered.await.map_err(|_| StoreError("SQLite failed; the log has the cause".into()))

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::{Tool, canned, client};
 
-/// Longer than the shipper rests between looks at its queue.
+/// Longer than the audit shipper's polling interval.
 const QUIET: Duration = Duration::from_millis(300);
 
 pub struct Backend {

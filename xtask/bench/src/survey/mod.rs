@@ -47,7 +47,7 @@ impl Survey<'_> {
         Ok(connect::connect(self.bench, &self.server.url(), login).await?.client)
     }
 
-    /// `most_calls` is for what has a rate limit that no setting lifts; it then gets no warm-up.
+    /// `max_calls` is for what has a rate limit that no setting lifts; it then gets no warm-up.
     async fn measure(
         &self,
         title: &str,

@@ -62,7 +62,7 @@ impl Stream {
     }
 }
 
-/// Heartbeats have no data, and are passed over.
+/// Heartbeats have no data, and are skipped.
 async fn next_data(events: &mut reqwest::Response) -> Result<String> {
     let mut read = Vec::new();
     loop {

@@ -1,4 +1,4 @@
-//! Each tool on its first example, and on the most that it can be asked for. A write is previewed, and also run.
+//! Each tool on its first example, and on its largest request. A write is previewed, and also run.
 
 use std::time::Duration;
 
@@ -12,12 +12,12 @@ use crate::Tool;
 use crate::client::{Client, ToolResult, result, timed};
 use crate::load::Sample;
 
-/// The sandbox's store with 900 KB of raw data.
+/// The sandbox's location with 900 KB of raw data.
 const STORE_WITH_RAW: u32 = 100;
 /// Within the hourly limit of report.create, and short for batch.status at one a second.
 const CALLS_UNDER_OWN_RATE: usize = 4;
 
-/// Nothing for a tool whose results are all of a size.
+/// `None` for a tool whose results all have about the same size.
 fn large_input(tool: &Tool, reviews: &[Value]) -> Option<Value> {
     let day = |ago| (Utc::now().date_naive() - Days::new(ago)).to_string();
     let (example, hundred) = (&tool.example_input, Vec::from_iter(1..=100));
