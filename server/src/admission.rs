@@ -9,13 +9,13 @@ use crate::contract::{Effect, ErrorCode, RatePer, Tool, ToolError};
 use crate::crypto::hash;
 use crate::identity::{Caller, GrantId};
 use crate::live_grants::Usage;
-use crate::store::{Cause, Check, StoreError, Transaction};
+use crate::store::{Check, RefusalCause, StoreError, Transaction};
 
 const GRANT_CHECK: &str = "grant";
 const SCOPES_CHECK: &str = "scopes";
 const MINUTE: Duration = Duration::from_secs(60);
 const HOUR: Duration = Duration::from_secs(3_600);
-const APPROVAL_POLLS_A_MINUTE: u32 = 60;
+const APPROVAL_POLLS_PER_MINUTE: u32 = 60;
 /// Methods other than tool calls get ten times the reads: listing and pinging cost Mappy nothing.
 const PROTOCOL_FACTOR: u32 = 10;
 const MIN_PROTOCOL_CALLS: u32 = 600;
@@ -139,14 +139,14 @@ impl<'a> Gate<'a> {
             }
         };
         match refusal.cause {
-            Cause::Conflict if refusal.check == GRANT_CHECK => Err(Stop::Denied(Denial::GrantGone)),
-            Cause::Conflict => Ok(Admission::Conflict),
-            Cause::SetFull => Ok(Admission::SetFull),
-            Cause::QueueFull => {
+            RefusalCause::Conflict if refusal.check == GRANT_CHECK => Err(Stop::Denied(Denial::GrantGone)),
+            RefusalCause::Conflict => Ok(Admission::Conflict),
+            RefusalCause::SetFull => Ok(Admission::SetFull),
+            RefusalCause::QueueFull => {
                 self.app.metrics.limit_hit(refusal.check);
                 Err(Stop::Denied(Denial::AuditBacklog))
             }
-            Cause::RateLimited => {
+            RefusalCause::RateLimited => {
                 self.limited = true;
                 self.app.metrics.limit_hit(refusal.check);
                 Err(ErrorCode::RateLimited.with("limit", refusal.check).retry_after(refusal.retry_after).into())
@@ -200,7 +200,7 @@ impl<'a> Gate<'a> {
         let (name, limit) = match allowance {
             Allowance::Read => ("reads", settings.rate_read),
             Allowance::Write => ("writes", settings.rate_write),
-            Allowance::ApprovalPoll => ("approval_polls", APPROVAL_POLLS_A_MINUTE),
+            Allowance::ApprovalPoll => ("approval_polls", APPROVAL_POLLS_PER_MINUTE),
             Allowance::Protocol => {
                 ("protocol", settings.rate_read.saturating_mul(PROTOCOL_FACTOR).max(MIN_PROTOCOL_CALLS))
             }

@@ -51,7 +51,7 @@ pub struct Keyring {
 
 impl Keyring {
     /// Shorter tags than this are never accepted.
-    pub const SHORTEST_TAG: usize = 10;
+    pub const MIN_TAG_BYTES: usize = 10;
 
     pub fn new(current: &Secret, previous: Option<&Secret>) -> Self {
         let key = |secret: &Secret| hmac::Key::new(hmac::HMAC_SHA256, secret.expose().as_bytes());
@@ -70,7 +70,7 @@ impl Keyring {
 
     /// Whether `claimed` is a tag of ours, or the start of one.
     pub fn verify(&self, purpose: &str, parts: &[&[u8]], claimed: &[u8]) -> bool {
-        claimed.len() >= Self::SHORTEST_TAG
+        claimed.len() >= Self::MIN_TAG_BYTES
             && self.sign_with_each(purpose, parts).any(|tag| {
                 let expected = tag.as_ref().get(..claimed.len());
                 expected.is_some_and(|expected| constant_time::verify_slices_are_equal(expected, claimed).is_ok())

@@ -11,12 +11,12 @@ use crate::contract::ScopeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum PrincipalKind {
     User,
     Admin,
 }
 
-impl Kind {
+impl PrincipalKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::User => "user",
@@ -29,7 +29,7 @@ impl Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Principal {
-    pub kind: Kind,
+    pub kind: PrincipalKind,
     pub id: i64,
 }
 
@@ -45,8 +45,8 @@ impl FromStr for Principal {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const EXPECTED: &str = "expected user:ID or admin:ID";
         let (kind, id) = text.split_once(':').ok_or(EXPECTED)?;
-        let kind = [Kind::User, Kind::Admin].into_iter().find(|known| known.name() == kind).ok_or(EXPECTED)?;
-        Ok(Self { kind, id: id.parse().map_err(|_| EXPECTED)? })
+        let kind = [PrincipalKind::User, PrincipalKind::Admin].into_iter().find(|known| known.name() == kind);
+        Ok(Self { kind: kind.ok_or(EXPECTED)?, id: id.parse().map_err(|_| EXPECTED)? })
     }
 }
 

@@ -54,7 +54,7 @@ pub fn resolve(file: &CatalogFile, at: &At, resolver: &mut Resolver, report: &mu
 
     let mut output = |key: &str, written| roles::output(resolver.root(written, &at.key(key), report), report);
     let (meta, preview) = (output("meta", &file.meta), output("preview", &file.preview));
-    let counters = (!report.has_stand_in(&at.key("counters"))).then(|| file.counters.clone().unwrap_or_default());
+    let counters = (!report.has_placeholder(&at.key("counters"))).then(|| file.counters.clone().unwrap_or_default());
     report.expect_distinct(&at.key("counters"), counters.as_deref().unwrap_or_default());
     Common { inputs, meta, preview, counters }
 }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 use super::report::{At, Report};
-use super::shape::Shape;
+use super::shape::FormatChecker;
 use crate::fault::Code;
 use crate::format::{CatalogFile, ErrorsFile, LabelsFile, Prompt, Schema, ScopesFile, ToolFile, json_schema};
 use crate::load::{Sources, decode, yaml};
@@ -112,7 +112,7 @@ impl Parser<'_> {
             self.report.add_at_span(&at, flaw.span, flaw.code, flaw.message, flaw.help);
         }
         let Some(mut root) = root else { return File { at, content: None } };
-        let value = Shape { format, report: self.report }.fit_file(&mut root, &at);
+        let value = FormatChecker { format, report: self.report }.fit_file(&mut root, &at);
         self.report.set_tree(&at, root);
         let content = value.map(|value| serde_json::from_value(value).expect("a fitted value has its format's shape"));
         File { at, content }

@@ -92,7 +92,7 @@ fn string(schema: &Schema, written: &format::Schema, report: &mut Report) {
     for (keyword, _, format) in
         needs.into_iter().filter(|(_, is_set, format)| *is_set && schema.format != Some(*format))
     {
-        if !report.is_stand_in(&at.key("format")) {
+        if !report.is_placeholder(&at.key("format")) {
             let message = format!("`{keyword}` has no effect here");
             report.add(
                 &at.key(keyword).name(),
@@ -116,7 +116,7 @@ fn string(schema: &Schema, written: &format::Schema, report: &mut Report) {
     if schema
         .phone
         .as_ref()
-        .is_some_and(|region| region.len() != 2 || !region.bytes().all(|it| it.is_ascii_uppercase()))
+        .is_some_and(|region| region.len() != 2 || !region.bytes().all(|byte| byte.is_ascii_uppercase()))
     {
         report.add(&at.key("phone"), Code::WrongValue, "this is not a region", "write its ISO 3166 code, such as JP");
     }
@@ -156,7 +156,7 @@ fn object(schema: &Schema, report: &mut Report) {
         let help = format!("an object has at most {MAX_FIELDS}: group some of them");
         report.add(&at.key("properties"), Code::TooLarge, format!("this object has {count} fields"), help);
     }
-    if schema.min_properties.is_some_and(|fewest| fewest as usize > count) {
+    if schema.min_properties.is_some_and(|min| min as usize > count) {
         let message = format!("this object has only {count} fields");
         report.add(&at.key("minProperties"), Code::Contradiction, message, "no value fits: lower it");
     }

@@ -59,15 +59,15 @@ fn period(input: &Schema, period: &Period, at: &At, report: &mut Report) {
         let help = "name two dates, or two date-times";
         report.add(at, Code::WrongField, "these two fields do not make a period", help);
     }
-    if let (Some(default), Some(most)) = (period.default_days, period.max_days)
-        && default > most
+    if let (Some(default), Some(max)) = (period.default_days, period.max_days)
+        && default > max
     {
-        let message = format!("the default of {default} days is above the maximum of {most}");
+        let message = format!("the default of {default} days is above the maximum of {max}");
         report.add(&at.key("default_days"), Code::Contradiction, message, "correct one of them");
     }
     if let Some(name) = &period.lifted_by {
         flag(input, name, &at.key("lifted_by"), report);
-        if period.max_days.is_none() && !report.is_stand_in(&at.key("max_days")) {
+        if period.max_days.is_none() && !report.is_placeholder(&at.key("max_days")) {
             report.add(&at.key("lifted_by").name(), Code::NotEnforced, "there is no limit to lift", "add `max_days`");
         }
     }
@@ -87,13 +87,13 @@ fn end(input: &Schema, period: &Period, path: &str, field: &Schema, at: &At, rep
         Some(_) => (&[Format::Date], "periods are compared by whole days: give it `format: date`"),
         None => (&[Format::Date, Format::DateTime], "give it `format: date` or `format: date-time`"),
     };
-    if !field.format.is_some_and(|format| formats.contains(&format)) && !field.unsound {
+    if !field.format.is_some_and(|format| formats.contains(&format)) && !field.has_fault {
         report.add(at, Code::WrongField, format!("`{path}` cannot be an end of this period"), help);
     }
     let (parent, name) =
         path.rsplit_once('.').map_or((Some(input), path), |(parent, name)| (input.field(parent), name));
     let is_always_known = period.default_days.is_some() || parent.is_some_and(|parent| parent.is_required(name));
-    if !is_always_known && (period.max_days.is_some() || period.compare.is_some()) && !input.unsound {
+    if !is_always_known && (period.max_days.is_some() || period.compare.is_some()) && !input.has_fault {
         let message = format!("`{path}` may be left out, and the period then has no length");
         report.add(at, Code::NotEnforced, message, "make it required, or add `default_days`");
     }
@@ -116,7 +116,7 @@ pub fn example(tool: &Tool, input: &Value, at: &At, report: &mut Report) {
     let is_lifted = period.lifted_by.as_ref().is_some_and(|flag| input[flag] == true);
     let cause = match period.max_days {
         _ if until < since => "ends before it begins".to_owned(),
-        Some(most) if days > f64::from(most) && !is_lifted => format!("is longer than {most} days"),
+        Some(max) if days > f64::from(max) && !is_lifted => format!("is longer than {max} days"),
         _ => return,
     };
     let at = at.below(&format!("/{}", period.until.replace('.', "/")));

@@ -26,12 +26,12 @@ impl Namespace {
         Namespace { place, owners: HashMap::new() }
     }
 
-    fn claim(&mut self, name: &str, turned: String, at: &At, report: &mut Report) -> bool {
-        let Some(owner) = self.owners.get(&turned) else {
-            return self.owners.insert(turned, name.to_owned()).is_none();
+    fn claim(&mut self, name: &str, converted: String, at: &At, report: &mut Report) -> bool {
+        let Some(owner) = self.owners.get(&converted) else {
+            return self.owners.insert(converted, name.to_owned()).is_none();
         };
         if owner != name {
-            let message = format!("`{name}` and `{owner}` are both `{turned}` {}", self.place);
+            let message = format!("`{name}` and `{owner}` are both `{converted}` {}", self.place);
             report.add(at, Code::NameCollision, message, "rename one of them");
         }
         false

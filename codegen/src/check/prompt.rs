@@ -20,7 +20,7 @@ pub fn check(file_name: &str, prompt: &Prompt, at: &At, tools: &[String], report
     for (index, name) in arguments.iter().enumerate() {
         names::snake_case(name, "an argument", &at.key("arguments").index(index).key("name"), report);
     }
-    if report.has_stand_in(&at.key("arguments")) {
+    if report.has_placeholder(&at.key("arguments")) {
         return;
     }
     for (language, text) in [("ja", &prompt.text.ja), ("en", &prompt.text.en)] {

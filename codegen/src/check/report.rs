@@ -11,7 +11,7 @@ struct Document {
     text: String,
     root: Option<Node>,
     /// Places whose value is a placeholder for a faulty one.
-    stand_ins: Vec<At>,
+    placeholders: Vec<At>,
 }
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub struct Report {
 
 impl Report {
     pub fn open(&mut self, path: String, text: String) -> At {
-        self.documents.push(Document { path, text, root: None, stand_ins: vec![] });
+        self.documents.push(Document { path, text, root: None, placeholders: vec![] });
         At { file: self.documents.len() - 1, ..At::default() }
     }
 
@@ -30,17 +30,17 @@ impl Report {
         self.documents[file.file].root = Some(root);
     }
 
-    pub fn stand_in(&mut self, at: At) {
-        self.documents[at.file].stand_ins.push(at);
+    pub fn mark_placeholder(&mut self, at: At) {
+        self.documents[at.file].placeholders.push(at);
     }
 
     /// Whether what the checks see here, above here or inside here is not what the author wrote.
-    pub fn has_stand_in(&self, at: &At) -> bool {
-        self.documents[at.file].stand_ins.iter().any(|stand_in| stand_in.contains(at) || at.contains(stand_in))
+    pub fn has_placeholder(&self, at: &At) -> bool {
+        self.documents[at.file].placeholders.iter().any(|place| place.contains(at) || at.contains(place))
     }
 
-    pub fn is_stand_in(&self, at: &At) -> bool {
-        self.documents[at.file].stand_ins.iter().any(|stand_in| stand_in.contains(at))
+    pub fn is_placeholder(&self, at: &At) -> bool {
+        self.documents[at.file].placeholders.iter().any(|placeholder| placeholder.contains(at))
     }
 
     /// Whether the file has a value of its own here.
@@ -49,7 +49,7 @@ impl Report {
     }
 
     pub fn add(&mut self, at: &At, code: Code, message: impl Into<String>, help: impl Into<String>) {
-        if !self.is_stand_in(at) {
+        if !self.is_placeholder(at) {
             let root = self.documents[at.file].root.as_ref();
             let span = root.map_or(0..0, |root| root.locate(&at.pointer, at.on_key));
             self.add_at_span(at, span, code, message, help);

@@ -79,7 +79,8 @@ fn alternatives(object: &Schema, names: &[String], at: &At, report: &mut Report)
 fn ordered(object: &Schema, names: &[String; 2], at: &At, report: &mut Report) {
     let [low, high] = [0, 1].map(|index| field(object, &names[index], &at.index(index), report));
     let (Some(low), Some(high)) = (low, high) else { return };
-    let has_order = matches!(low.ty, Type::Integer | Type::Number) || low.format.is_some_and(|it| it != Format::Uri);
+    let has_order =
+        matches!(low.ty, Type::Integer | Type::Number) || low.format.is_some_and(|form| form != Format::Uri);
     if !has_order || (low.ty, low.format) != (high.ty, high.format) {
         let message = format!("`{}` and `{}` cannot be compared", names[0], names[1]);
         report.add(at, Code::WrongField, message, "name two numbers, dates, date-times or clocks");

@@ -43,7 +43,7 @@ impl<'a> Resolver<'a> {
 
     pub fn field(&mut self, name: &str, written: &format::Schema, at: &At, report: &mut Report) -> Schema {
         let field = self.resolve(written, at, report);
-        let is_described = field.description.is_some() || report.is_stand_in(&at.key("description"));
+        let is_described = field.description.is_some() || report.is_placeholder(&at.key("description"));
         if !(is_described || field.broken && written.reference.is_some()) {
             let help = "add `description: {ja: ..., en: ...}`; it is all that a model knows of the field";
             report.add(&at.name(), Code::MissingDescription, format!("`{name}` has no description"), help);
@@ -64,7 +64,7 @@ impl<'a> Resolver<'a> {
         if let Some(items) = &written.items {
             schema.items = Some(Box::new(self.resolve(items, &at.key("items"), report)));
         }
-        schema.broken |= ["properties", "items"].iter().any(|keyword| report.is_stand_in(&at.key(keyword)));
+        schema.broken |= ["properties", "items"].iter().any(|keyword| report.is_placeholder(&at.key(keyword)));
         if is_too_large(&schema) {
             let message = format!("inlined, this schema has over {MAX_PARTS} parts or {MAX_DEPTH} levels");
             report.add(at, Code::TooLarge, message, "no model could read it: flatten it, or split the tool");
@@ -72,12 +72,13 @@ impl<'a> Resolver<'a> {
         }
         // A faulty type has been reported in its own file, and is not reported again at each use.
         let faults_before = report.count();
-        if !schema.broken && !schema.unsound {
+        if !schema.broken && !schema.has_fault {
             keywords::check(&schema, written, report);
             rules::check(&schema, &schema.rules, &at.key("rules"), report);
         }
-        let has_stand_in = ["enum", "required", "rules"].iter().any(|keyword| report.has_stand_in(&at.key(keyword)));
-        schema.unsound |= schema.broken || has_stand_in || report.count() > faults_before;
+        let has_placeholder =
+            ["enum", "required", "rules"].iter().any(|keyword| report.has_placeholder(&at.key(keyword)));
+        schema.has_fault |= schema.broken || has_placeholder || report.count() > faults_before;
         if let Some(default) = &schema.default
             && !values::check(&schema, default, &at.key("default"), Code::BadDefault, report)
         {
@@ -100,7 +101,7 @@ impl<'a> Resolver<'a> {
             (None, Some(ty)) => Schema { ty, ..Schema::default() },
             (None, None) if written.opaque == Some(true) => Schema::default(),
             (None, None) => {
-                if !report.is_stand_in(&at.key("$ref")) {
+                if !report.is_placeholder(&at.key("$ref")) {
                     report.add(&at.key("type"), Code::MissingKey, "this schema has no type", "add `type` or `$ref`");
                 }
                 broken(at)
@@ -135,7 +136,7 @@ impl<'a> Resolver<'a> {
 }
 
 fn broken(at: &At) -> Schema {
-    Schema { at: at.clone(), broken: true, unsound: true, ..Schema::default() }
+    Schema { at: at.clone(), broken: true, has_fault: true, ..Schema::default() }
 }
 
 fn is_too_large(schema: &Schema) -> bool {

@@ -27,7 +27,7 @@ const UNSUPPORTED: &[(&[&str], &str)] = &[
     (&["multipleOf", "maxProperties", "contains", "prefixItems", "propertyNames"], "let the backend check it"),
 ];
 
-pub struct Shape<'a> {
+pub struct FormatChecker<'a> {
     /// The whole schema, in which `$ref`s are looked up.
     pub format: &'a Value,
     pub report: &'a mut Report,
@@ -39,7 +39,7 @@ struct Place {
     label: Range<usize>,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> FormatChecker<'a> {
     /// The file as a value that fits the format. Misspelt keys are corrected in `root` too.
     pub fn fit_file(&mut self, root: &mut Node, at: &At) -> Option<Value> {
         self.fit(root, self.format, &Place { at: at.clone(), label: root.span.clone() })
@@ -100,7 +100,7 @@ impl<'a> Shape<'a> {
     fn map(&mut self, entries: &mut IndexMap<String, Entry>, schema: &'a Value, place: &Place) -> Value {
         let any_key = Some(&schema["additionalProperties"]).filter(|values| values.is_object());
         if any_key.is_none() {
-            self.mend_keys(entries, schema, &place.at);
+            self.correct_keys(entries, schema, &place.at);
         }
         let is_required = |key: &str| strings(&schema["required"]).any(|required| required == key);
         let mut fitted = Map::new();
@@ -108,22 +108,22 @@ impl<'a> Shape<'a> {
             let schema = any_key.unwrap_or(&schema["properties"][key]);
             let place = Place { at: place.at.key(key), label: entry.key_span.clone() };
             let value = self.fit(&mut entry.value, schema, &place).or_else(|| {
-                self.report.stand_in(place.at);
-                (any_key.is_some() || is_required(key)).then(|| self.stand_in(schema))
+                self.report.mark_placeholder(place.at);
+                (any_key.is_some() || is_required(key)).then(|| self.placeholder(schema))
             });
             fitted.extend(value.map(|value| (key.clone(), value)));
         }
         for key in strings(&schema["required"]).filter(|key| !entries.contains_key(*key)) {
             let (code, message, help) = missing(key, &schema["properties"][key]);
             self.report.add_at_span(&place.at, place.label.clone(), code, message, help);
-            self.report.stand_in(place.at.key(key));
-            fitted.insert(key.to_owned(), self.stand_in(&schema["properties"][key]));
+            self.report.mark_placeholder(place.at.key(key));
+            fitted.insert(key.to_owned(), self.placeholder(&schema["properties"][key]));
         }
         fitted.into()
     }
 
     /// Reports each unknown key, and renames it to the one that was meant or else drops it.
-    fn mend_keys(&mut self, entries: &mut IndexMap<String, Entry>, schema: &Value, at: &At) {
+    fn correct_keys(&mut self, entries: &mut IndexMap<String, Entry>, schema: &Value, at: &At) {
         let known: Vec<&str> = schema["properties"].as_object().into_iter().flatten().map(|(key, _)| &**key).collect();
         let unknown: Vec<String> = entries.keys().filter(|key| !known.contains(&key.as_str())).cloned().collect();
         for key in unknown {
@@ -133,7 +133,7 @@ impl<'a> Shape<'a> {
             if let Some((_, help)) = unsupported {
                 let message = format!("the server does not enforce `{key}`");
                 self.report.add_at_span(at, span, Code::NotEnforced, message, *help);
-                self.report.stand_in(at.key("type"));
+                self.report.mark_placeholder(at.key("type"));
                 continue;
             }
             let meant = nearest(&key, known.iter().copied());
@@ -149,9 +149,9 @@ impl<'a> Shape<'a> {
     }
 
     fn list(&mut self, items: &mut [Node], schema: &'a Value, place: &Place) -> Option<Value> {
-        let (count, fewest) = (items.len() as u64, schema["minItems"].as_u64().unwrap_or(0));
-        if count < fewest || schema["maxItems"].as_u64().is_some_and(|most| count > most) {
-            let help = format!("give {} {fewest}", if schema["maxItems"] == fewest { "exactly" } else { "at least" });
+        let (count, min) = (items.len() as u64, schema["minItems"].as_u64().unwrap_or(0));
+        if count < min || schema["maxItems"].as_u64().is_some_and(|max| count > max) {
+            let help = format!("give {} {min}", if schema["maxItems"] == min { "exactly" } else { "at least" });
             let message = format!("this list's length is {count}");
             self.report.add_at_span(&place.at, place.label.clone(), Code::WrongValue, message, help);
             return None;
@@ -159,8 +159,8 @@ impl<'a> Shape<'a> {
         let fitted = items.iter_mut().enumerate().map(|(index, item)| {
             let place = Place { at: place.at.index(index), label: item.span.clone() };
             self.fit(item, &schema["items"], &place).unwrap_or_else(|| {
-                self.report.stand_in(place.at);
-                self.stand_in(&schema["items"])
+                self.report.mark_placeholder(place.at);
+                self.placeholder(&schema["items"])
             })
         });
         Some(fitted.collect())
@@ -197,17 +197,17 @@ impl<'a> Shape<'a> {
     }
 
     /// The smallest value that deserialises as `schema`.
-    fn stand_in(&self, schema: &'a Value) -> Value {
+    fn placeholder(&self, schema: &'a Value) -> Value {
         let schema = self.options(schema)[0];
         match schema["type"].as_str() {
             Some("string") => strings(&schema["enum"]).next().unwrap_or_default().into(),
             Some("integer" | "number") => 1.into(),
             Some("boolean") => false.into(),
             Some("array") => {
-                (0..schema["minItems"].as_u64().unwrap_or(0)).map(|_| self.stand_in(&schema["items"])).collect()
+                (0..schema["minItems"].as_u64().unwrap_or(0)).map(|_| self.placeholder(&schema["items"])).collect()
             }
             Some("object") => {
-                strings(&schema["required"]).map(|key| (key, self.stand_in(&schema["properties"][key]))).collect()
+                strings(&schema["required"]).map(|key| (key, self.placeholder(&schema["properties"][key]))).collect()
             }
             _ => Value::Null,
         }
@@ -254,11 +254,10 @@ fn scalar_fault(value: &Value, options: &[&Value]) -> Option<(String, String)> {
             Some(("this text is empty".to_owned(), "write it".to_owned()))
         }
         Value::Number(number) if schema["type"] == "integer" => {
-            let least = schema["minimum"].as_f64().unwrap_or(0.0);
-            let most = schema["maximum"].as_f64().unwrap_or(u32::MAX.into());
-            let fits = number.as_f64().is_some_and(|number| (least..=most).contains(&number));
-            let help =
-                if least == most { format!("use {least}") } else { format!("use a number from {least} to {most}") };
+            let min = schema["minimum"].as_f64().unwrap_or(0.0);
+            let max = schema["maximum"].as_f64().unwrap_or(u32::MAX.into());
+            let fits = number.as_f64().is_some_and(|number| (min..=max).contains(&number));
+            let help = if min == max { format!("use {min}") } else { format!("use a number from {min} to {max}") };
             (!fits).then(|| (format!("{number} is out of range"), help))
         }
         _ => None,

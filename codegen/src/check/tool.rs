@@ -74,11 +74,11 @@ pub fn resolve(
 
 fn input(file: &ToolFile, at: &At, resolver: &mut Resolver, report: &mut Report) -> Schema {
     let mut input = resolver.root(&file.input, &at.key("input"), report);
-    let is_write = file.effect != Effect::Read || report.is_stand_in(&at.key("effect"));
+    let is_write = file.effect != Effect::Read || report.is_placeholder(&at.key("effect"));
     roles::input(&input, is_write, report);
     let faults_before = report.count();
     rules::check(&input, &file.rules, &at.key("rules"), report);
-    input.unsound |= report.count() > faults_before || report.has_stand_in(&at.key("rules"));
+    input.has_fault |= report.count() > faults_before || report.has_placeholder(&at.key("rules"));
     if !is_write {
         roles::query(&input, report);
         roles::refuse_warnings(&file.rules, &at.key("rules"), report);
@@ -118,7 +118,7 @@ fn add_shared_parts(tool: &mut Tool, context: &Context, report: &mut Report) {
     }
     let inputs: Vec<_> = common.inputs_of(tool).collect();
     tool.arguments.properties.extend(inputs);
-    if tool.arguments.properties.len() > keywords::MAX_FIELDS && !tool.input.unsound {
+    if tool.arguments.properties.len() > keywords::MAX_FIELDS && !tool.input.has_fault {
         let message = format!("with the common inputs there are over {} fields", keywords::MAX_FIELDS);
         report.add(&tool.input.at, Code::TooLarge, message, "split the tool");
     }

@@ -24,7 +24,7 @@ struct Violation {
 pub(super) fn check(schema: &Schema, value: &Value, at: &At, code: Code, report: &mut Report) -> bool {
     let what = if code == Code::BadDefault { "default" } else { "example" };
     let mut found = violations(schema, value);
-    found.retain(|violation| parts_along(schema, &violation.pointer).all(|part| !part.unsound));
+    found.retain(|violation| parts_along(schema, &violation.pointer).all(|part| !part.has_fault));
     let is_valid = found.is_empty();
     for Violation { pointer, message, help } in found {
         let help = help.unwrap_or_else(|| format!("correct the {what}, or else the schema"));
@@ -77,7 +77,7 @@ fn parts_along<'a>(schema: &'a Schema, pointer: &str) -> impl Iterator<Item = &'
 fn own_keywords(schema: &Schema, value: &Value, pointer: &str, found: &mut Vec<Violation>) {
     let mut add = |message| found.push(Violation { pointer: pointer.to_owned(), message, help: None });
     match value {
-        Value::String(text) if schema.max_bytes.is_some_and(|most| text.len() > most as usize) => {
+        Value::String(text) if schema.max_bytes.is_some_and(|max| text.len() > max as usize) => {
             add(format!("{} bytes is over `max_bytes`", text.len()));
         }
         Value::Array(items) => {

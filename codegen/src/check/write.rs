@@ -6,7 +6,7 @@ use crate::fault::Code;
 use crate::model::{Confirm, Schema, Targets, Tool, Type};
 
 pub fn check(tool: &Tool, at: &At, context: &Context, report: &mut Report) {
-    if report.is_stand_in(&at.key("effect")) {
+    if report.is_placeholder(&at.key("effect")) {
         return;
     }
     if !tool.is_write() {
@@ -25,7 +25,7 @@ pub fn check(tool: &Tool, at: &At, context: &Context, report: &mut Report) {
         report.add(&at.key("paged"), Code::Contradiction, "a write cannot be paged", "remove `paged`");
     }
     let Some(write) = &tool.write else {
-        if !report.is_stand_in(&at.key("write")) {
+        if !report.is_placeholder(&at.key("write")) {
             let help = "add `write: {creates: ..., destructive: ..., public: ..., confirm: ...}`";
             report.add(&at.key("effect"), Code::UnsafeWrite, "this write says nothing on confirmation", help);
         }
@@ -64,7 +64,7 @@ fn target_ids(input: &Schema, path: &str, at: &At, report: &mut Report) {
     for step in path.split('.') {
         let name = step.strip_suffix("[]").unwrap_or(step);
         let Some(field) = rules::own_field(schema, name, at, report) else { return };
-        if !schema.is_required(name) && !schema.unsound {
+        if !schema.is_required(name) && !schema.has_fault {
             let message = format!("`{name}` is optional, so a call could have no targets to count");
             report.add(at, Code::UnsafeWrite, message, "make it required, or write `targets: preview`");
         }

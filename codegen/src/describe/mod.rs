@@ -11,7 +11,7 @@ use crate::model::{Catalog, Form, Language, Rule, Schema, Text, Tool};
 pub fn description(tool: &Tool, language: Language) -> String {
     let (purpose, effect) = ([tool.does.clone(), tool.use_when.clone()], words::effect(tool));
     let mut facts = words::inputs(tool);
-    facts.extend(rules_worth_saying(&tool.input));
+    facts.extend(described_rules(&tool.input));
     facts.extend(tool.limits.period.iter().flat_map(words::period));
     facts.extend(tool.limits.rate.as_ref().map(words::rate));
     facts.push(effect.clone());
@@ -27,7 +27,7 @@ pub fn description(tool: &Tool, language: Language) -> String {
 /// A field's description, with what the catalog's own keywords add to it.
 pub fn field(schema: &Schema, language: Language) -> Option<String> {
     let mut notes = words::keywords(schema);
-    notes.extend(rules_worth_saying(schema));
+    notes.extend(described_rules(schema));
     match &schema.description {
         Some(description) if notes.is_empty() => Some(description.get(language).trim().to_owned()),
         None if notes.is_empty() => None,
@@ -82,7 +82,7 @@ pub fn cost(tool: &Tool, language: Language) -> usize {
 }
 
 /// Leaves out rules that are obvious (a start comes before its end), and warnings, which a call reports.
-fn rules_worth_saying(schema: &Schema) -> impl Iterator<Item = Text> {
+fn described_rules(schema: &Schema) -> impl Iterator<Item = Text> {
     schema.rules.iter().filter(|rule| !matches!(rule, Rule::Ordered(_) | Rule::WarnWhen { .. })).map(words::rule)
 }
 

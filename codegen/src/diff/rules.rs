@@ -9,7 +9,7 @@ pub fn is_met_by_all_of(object: &Schema, rule: &Rule, other: &Schema) -> bool {
     // A field that `object` lacks is still given when `other` fills in a default.
     let can_be_given = |path: &String| {
         object.field(path).is_some()
-            || other.field(path).and_then(|field| field.default.as_ref()).is_some_and(|it| *it != false)
+            || other.field(path).and_then(|field| field.default.as_ref()).is_some_and(|default| *default != false)
     };
     let possible = |paths: &[String]| paths.iter().filter(|path| can_be_given(path)).cloned().collect::<Vec<_>>();
     let is_required = |path: &String| object.is_required(path);

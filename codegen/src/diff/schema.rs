@@ -122,8 +122,8 @@ impl Place<'_> {
         if old.is_empty() || new.is_empty() {
             return self.constraint(
                 "enum",
-                &Some(old).filter(|it| !it.is_empty()),
-                &Some(new).filter(|it| !it.is_empty()),
+                &Some(old).filter(|choices| !choices.is_empty()),
+                &Some(new).filter(|choices| !choices.is_empty()),
             );
         }
         for (choice, pair) in pair_up(old, new, |choice| choice) {

@@ -64,7 +64,7 @@ fn limits(old: &Tool, new: &Tool, changes: &mut Changes) {
             changes.term("limits.period", &None, &after.period, governs_old_calls);
         }
         (period, None) => {
-            let gave_meaning = period.as_ref().is_some_and(|it| it.default_days.is_some() || it.compare.is_some());
+            let gave_meaning = period.as_ref().is_some_and(|old| old.default_days.is_some() || old.compare.is_some());
             changes.term("limits.period", period, &None, gave_meaning);
         }
     }
@@ -89,8 +89,8 @@ fn is_tighter<T>(old: Option<T>, new: Option<T>, compare: impl Fn(T, T) -> bool)
 
 /// Whether some run of calls that the old rate let through is now refused.
 fn refuses_more(old: &Rate, new: &Rate) -> bool {
-    let most_in_new_window = u64::from(old.calls) * u64::from(new.seconds.div_ceil(old.seconds));
-    u64::from(new.calls) < most_in_new_window || old.per != new.per || (old.alone && !new.alone)
+    let max_in_new_window = u64::from(old.calls) * u64::from(new.seconds.div_ceil(old.seconds));
+    u64::from(new.calls) < max_in_new_window || old.per != new.per || (old.alone && !new.alone)
 }
 
 fn asks_more(old_tool: &Tool, old: &Confirm, new: &Confirm) -> bool {

@@ -36,7 +36,7 @@ pub struct ToolFile {
     #[serde(default)]
     pub limits: Limits,
     /// Required of writes.
-    pub write: Option<Write>,
+    pub write: Option<WriteTerms>,
     /// Short for `rules` on the input.
     #[serde(default)]
     pub rules: Vec<Rule>,
@@ -149,7 +149,7 @@ pub enum RatePer {
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Write {
+pub struct WriteTerms {
     /// Running it twice makes two things.
     pub creates: bool,
     /// It removes or overwrites something.

@@ -76,9 +76,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, String> {
 fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
     let (pairs, odd_byte) = bytes.as_chunks();
     let mut text = String::new();
-    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        match character {
-            Ok(character) => text.push(character),
+    for char in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        match char {
+            Ok(char) => text.push(char),
             Err(_) => return Err(text),
         }
     }

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 pub use crate::format::{
     Applies, Compare, Condition, Confirm, Confirmation, DayEdge, Effect, ErrorCode, Example, Format, Limits, Period,
-    Prompt, PromptArgument, Rate, RatePer, Rule, Scope, TargetIds, Targets, Text, Type, Write,
+    Prompt, PromptArgument, Rate, RatePer, Rule, Scope, TargetIds, Targets, Text, Type, WriteTerms,
 };
 pub use schema::{CLOCK_PATTERN, Form, Schema};
 pub use tool::Tool;

@@ -48,7 +48,7 @@ pub struct Schema {
     /// A reported fault leaves its type or its fields unknown.
     pub(crate) broken: bool,
     /// It has a reported fault, so values are not checked against it: one mistake gives one fault.
-    pub(crate) unsound: bool,
+    pub(crate) has_fault: bool,
 }
 
 /// Who a JSON Schema is for.

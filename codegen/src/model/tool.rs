@@ -1,6 +1,6 @@
 //! One tool, resolved.
 
-use super::{Confirm, Confirmation, Effect, Example, Limits, Schema, Text, Write};
+use super::{Confirm, Confirmation, Effect, Example, Limits, Schema, Text, WriteTerms};
 
 #[derive(Clone, Debug)]
 pub struct Tool {
@@ -19,7 +19,7 @@ pub struct Tool {
     pub path: String,
     pub paged: bool,
     pub limits: Limits,
-    pub write: Option<Write>,
+    pub write: Option<WriteTerms>,
     /// The tool's own inputs, with their rules.
     pub input: Schema,
     /// What a client sends: `input` and the common inputs.

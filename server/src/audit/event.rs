@@ -13,7 +13,7 @@ pub const OK: &str = "OK";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum EventKind {
     /// A tool call with its result, timeouts and exceptions included.
     ToolCall,
     /// A write about to be sent. One without a `ToolCall` of the same request was cut off by a crash.
@@ -36,7 +36,7 @@ pub struct Event {
     pub id: EventId,
     #[serde(serialize_with = "to_the_millisecond")]
     pub at: Timestamp,
-    pub kind: Kind,
+    pub kind: EventKind,
     pub result: String,
     pub count: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -66,7 +66,7 @@ fn to_the_millisecond<S: Serializer>(at: &Timestamp, serializer: S) -> Result<S:
 }
 
 impl Event {
-    pub(super) fn new(kind: Kind, result: &str, at: Timestamp) -> Self {
+    pub(super) fn new(kind: EventKind, result: &str, at: Timestamp) -> Self {
         Self {
             id: EventId::in_order(),
             at,

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
-use crate::schema::{Format, Kind, Shape, is_credential};
+use crate::schema::{Format, Shape, ValueKind, is_credential};
 
 const MASK: &str = "***";
 
@@ -28,7 +28,7 @@ pub fn masked(value: &Value, shape: Option<&Shape>) -> Value {
         }
         Value::Array(items) => items.iter().map(|item| masked(item, element)).collect(),
         // Broken JSON in place of an object could hold any of its fields.
-        Value::String(_) if element.is_some_and(|shape| shape.kind() == Kind::Object) => MASK.into(),
+        Value::String(_) if element.is_some_and(|shape| shape.kind() == ValueKind::Object) => MASK.into(),
         Value::String(url) if element.is_some_and(|shape| shape.format == Some(Format::Uri)) => masked_url(url).into(),
         scalar => scalar.clone(),
     }

@@ -8,13 +8,13 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use event::{Event, Kind, OK};
+pub use event::{Event, EventKind, OK};
 pub use mask::{MaskedLines, masked};
 pub use shipper::Shipper;
 
 use crate::clock::Clock;
 use crate::identity::{EventId, Principal};
-use crate::store::{self, Store, Transaction, Write};
+use crate::store::{self, Mutation, Store, Transaction};
 
 pub const QUEUE: &str = "audit";
 /// Events that Mappy would not take. They stay until an operator sends them again.
@@ -27,10 +27,10 @@ pub struct Audit {
     store: Arc<dyn Store>,
     clock: Clock,
     /// Each refusal seen since the last flush; its `count` is how often it came again after the first.
-    tallies: Mutex<HashMap<Likeness, Event>>,
+    tallies: Mutex<HashMap<TallyKey, Event>>,
 }
 
-type Likeness = (Kind, String, Option<Principal>, Option<&'static str>);
+type TallyKey = (EventKind, String, Option<Principal>, Option<&'static str>);
 
 impl Audit {
     pub fn new(store: Arc<dyn Store>, clock: Clock) -> Self {
@@ -38,7 +38,7 @@ impl Audit {
     }
 
     /// An event of this moment. `result` is `OK` or an error code.
-    pub fn event(&self, kind: Kind, result: &str) -> Event {
+    pub fn event(&self, kind: EventKind, result: &str) -> Event {
         Event::new(kind, result, self.clock.now())
     }
 
@@ -59,10 +59,10 @@ impl Audit {
     /// Gives the event back if it is the first of its kind.
     fn tally(&self, mut event: Event) -> Option<Event> {
         let mut tallies = self.tallies();
-        if tallies.len() >= MAX_TALLIES && !tallies.contains_key(&likeness(&event)) {
+        if tallies.len() >= MAX_TALLIES && !tallies.contains_key(&tally_key(&event)) {
             event = Event { count: event.count, ..self.event(event.kind, &event.result) };
         }
-        match tallies.entry(likeness(&event)) {
+        match tallies.entry(tally_key(&event)) {
             Entry::Occupied(mut repeats) => {
                 repeats.get_mut().count += event.count;
                 None
@@ -84,17 +84,17 @@ impl Audit {
         {
             let mut tallies = self.tallies();
             for event in repeats {
-                tallies.entry(likeness(&event)).and_modify(|newer| newer.count += event.count).or_insert(event);
+                tallies.entry(tally_key(&event)).and_modify(|newer| newer.count += event.count).or_insert(event);
             }
         }
     }
 
-    fn tallies(&self) -> MutexGuard<'_, HashMap<Likeness, Event>> {
+    fn tallies(&self) -> MutexGuard<'_, HashMap<TallyKey, Event>> {
         self.tallies.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-fn likeness(event: &Event) -> Likeness {
+fn tally_key(event: &Event) -> TallyKey {
     (event.kind, event.result.clone(), event.principal, event.tool)
 }
 
@@ -102,6 +102,6 @@ impl Transaction {
     /// Records the event if and only if the rest of the transaction is applied.
     pub fn audit(self, event: &Event) -> Self {
         let json = serde_json::to_string(event).expect("events have only string keys");
-        self.write(QUEUE, Write::Enqueue(mask::json_without_url_secrets(json)))
+        self.write(QUEUE, Mutation::Enqueue(mask::json_without_url_secrets(json)))
     }
 }

@@ -10,47 +10,47 @@ use super::{QUEUE, SET_ASIDE};
 use crate::backend::Backend;
 use crate::contract::{ErrorCode, ToolError};
 use crate::metrics::Metrics;
-use crate::store::{Check, QueueItem, Store, Transaction, Write};
+use crate::store::{Check, Mutation, QueueItem, Store, Transaction};
 
 const MAX_EVENTS: usize = 200;
 /// Well under nginx's default limit on a request's body.
 const MAX_BYTES: usize = 512 << 10;
-const IDLE: Duration = Duration::from_millis(250);
-const LONGEST_BACKOFF: Duration = Duration::from_secs(5);
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
+const MAX_BACKOFF: Duration = Duration::from_secs(5);
 /// The lease only avoids duplicate work: nothing is lost if two replicas ship at once.
 const LEASE: (&str, Duration) = ("audit-shipper", Duration::from_secs(15));
 /// An event is set aside once it has failed this often while the next event succeeded.
-const STRIKES: u32 = 3;
+const MAX_FAILURES: u32 = 3;
 
 pub struct Shipper {
     store: Arc<dyn Store>,
     backend: Arc<Backend>,
     metrics: Arc<Metrics>,
     batch: usize,
-    strikes: u32,
+    failures: u32,
 }
 
 impl Shipper {
     pub fn new(store: Arc<dyn Store>, backend: Arc<Backend>, metrics: Arc<Metrics>) -> Self {
-        Self { store, backend, metrics, batch: MAX_EVENTS, strikes: 0 }
+        Self { store, backend, metrics, batch: MAX_EVENTS, failures: 0 }
     }
 
     pub async fn run(mut self, stop: CancellationToken) {
-        let mut backoff = IDLE;
+        let mut backoff = POLL_INTERVAL;
         loop {
             // One more round runs after the signal, to ship the events of the last calls.
             let is_last = stop.is_cancelled();
             let batch = self.batch;
             let pause = match self.round().await {
                 Ok(more) => {
-                    backoff = IDLE;
-                    if more { Duration::ZERO } else { IDLE }
+                    backoff = POLL_INTERVAL;
+                    if more { Duration::ZERO } else { POLL_INTERVAL }
                 }
                 // The batch was halved to find a bad event, so try again at once.
                 Err(_) if self.batch < batch => Duration::ZERO,
                 Err(error) => {
                     tracing::warn!("audit events are waiting: {error:#}");
-                    backoff = (backoff * 2).min(LONGEST_BACKOFF);
+                    backoff = (backoff * 2).min(MAX_BACKOFF);
                     backoff
                 }
             };
@@ -83,28 +83,28 @@ impl Shipper {
         });
         let Some(batch) = items.get(..fitting.count().max(1)) else { return Ok(0) };
         let Err(error) = self.send(batch).await? else {
-            (self.batch, self.strikes) = ((self.batch * 2).min(MAX_EVENTS), 0);
+            (self.batch, self.failures) = ((self.batch * 2).min(MAX_EVENTS), 0);
             return Ok(batch.len());
         };
-        let blame = Blame::of(&error);
-        if blame != Blame::Outage {
+        let source = FailureSource::of(&error);
+        if source != FailureSource::Outage {
             self.batch = (batch.len() / 2).max(1);
         }
-        if batch.len() == 1 && self.is_the_cause(blame, items.get(1..2)).await? {
-            self.strikes = 0;
-            self.settle(batch, &[&batch[0]]).await?;
+        if batch.len() == 1 && self.is_the_cause(source, items.get(1..2)).await? {
+            self.failures = 0;
+            self.dequeue(batch, &[&batch[0]]).await?;
             return Ok(1);
         }
         Err(error.into())
     }
 
-    async fn is_the_cause(&mut self, blame: Blame, next: Option<&[QueueItem]>) -> anyhow::Result<bool> {
-        if let (Blame::Unclear, Some(next)) = (blame, next)
+    async fn is_the_cause(&mut self, source: FailureSource, next: Option<&[QueueItem]>) -> anyhow::Result<bool> {
+        if let (FailureSource::Unclear, Some(next)) = (source, next)
             && self.send(next).await?.is_ok()
         {
-            self.strikes += 1;
+            self.failures += 1;
         }
-        Ok(blame == Blame::Event || self.strikes >= STRIKES)
+        Ok(source == FailureSource::Event || self.failures >= MAX_FAILURES)
     }
 
     async fn send(&self, batch: &[QueueItem]) -> anyhow::Result<Result<(), ToolError>> {
@@ -121,10 +121,10 @@ impl Shipper {
             !rejected.is_empty()
                 && serde_json::from_str(&item.body).is_ok_and(|Identified { id }| rejected.contains(&id))
         };
-        self.settle(batch, &batch.iter().filter(is_rejected).collect::<Vec<_>>()).await.map(Ok)
+        self.dequeue(batch, &batch.iter().filter(is_rejected).collect::<Vec<_>>()).await.map(Ok)
     }
 
-    async fn settle(&self, batch: &[QueueItem], rejected: &[&QueueItem]) -> anyhow::Result<()> {
+    async fn dequeue(&self, batch: &[QueueItem], rejected: &[&QueueItem]) -> anyhow::Result<()> {
         self.store.commit(Transaction::new().move_items(QUEUE, batch, SET_ASIDE, rejected.iter().copied())).await?;
         if !rejected.is_empty() {
             self.metrics.audit_set_aside(rejected.len());
@@ -143,20 +143,20 @@ impl Transaction {
         to: &str,
         kept: impl Iterator<Item = &'a QueueItem>,
     ) -> Self {
-        let moved = kept.fold(self, |transaction, item| transaction.write(to, Write::Enqueue(item.body.clone())));
-        moved.write(from, Write::Dequeue(taken.iter().map(|item| item.id.clone()).collect()))
+        let moved = kept.fold(self, |transaction, item| transaction.write(to, Mutation::Enqueue(item.body.clone())));
+        moved.write(from, Mutation::Dequeue(taken.iter().map(|item| item.id.clone()).collect()))
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Blame {
+enum FailureSource {
     Event,
     Outage,
     /// A 500 may be a database that is down, or one that cannot store this row; a 403 may be a firewall's rule.
     Unclear,
 }
 
-impl Blame {
+impl FailureSource {
     fn of(error: &ToolError) -> Self {
         match (error.code, error.details.get("backend_status").and_then(serde_json::Value::as_u64)) {
             (ErrorCode::InvalidArguments, _) | (_, Some(413 | 422)) => Self::Event,

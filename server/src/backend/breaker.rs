@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use crate::identity::Principal;
 
 const FAILURES_TO_OPEN: u32 = 20;
-const PROBE_EVERY: Duration = Duration::from_millis(500);
+const PROBE_INTERVAL: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub struct Breaker(Mutex<Option<Streak>>);
@@ -27,9 +27,9 @@ impl Breaker {
         match &mut *self.streak() {
             Some(streak) if streak.failures >= FAILURES_TO_OPEN && streak.only.is_none_or(|only| only == principal) => {
                 if now < streak.next_probe {
-                    return Err(PROBE_EVERY);
+                    return Err(PROBE_INTERVAL);
                 }
-                streak.next_probe = now + PROBE_EVERY;
+                streak.next_probe = now + PROBE_INTERVAL;
                 Ok(())
             }
             _ => Ok(()),
@@ -46,7 +46,7 @@ impl Breaker {
         streak.failures = streak.failures.saturating_add(1);
         streak.only = streak.only.filter(|only| *only == principal);
         if streak.failures == FAILURES_TO_OPEN {
-            streak.next_probe = now + PROBE_EVERY;
+            streak.next_probe = now + PROBE_INTERVAL;
             tracing::error!("Mappy keeps failing; calls are refused until a probe succeeds");
         }
     }

@@ -36,7 +36,7 @@ use breaker::Breaker;
 use failure::Failure;
 use transport::Transport;
 
-const PAUSE_BEFORE_RETRY: Duration = Duration::from_millis(100);
+const RETRY_DELAY: Duration = Duration::from_millis(100);
 
 pub struct Backend {
     transport: Transport,
@@ -112,8 +112,8 @@ impl Backend {
 
     async fn fetch(&self, request: &Request<'_>) -> Result<Bytes, ToolError> {
         match self.attempt(request).await {
-            Err(failure) if failure.is_transient() && Instant::now() + PAUSE_BEFORE_RETRY < request.deadline => {
-                tokio::time::sleep(PAUSE_BEFORE_RETRY).await;
+            Err(failure) if failure.is_transient() && Instant::now() + RETRY_DELAY < request.deadline => {
+                tokio::time::sleep(RETRY_DELAY).await;
                 Ok(self.attempt(request).await?)
             }
             result => Ok(result?),
@@ -138,7 +138,7 @@ impl Backend {
         }
         // Half the time is kept for Mappy, so that waiting here never causes a timeout there.
         let max_wait = request.deadline.saturating_duration_since(Instant::now()) / 2;
-        let Some(_turn) = self.shares.take(caller.principal, max_wait).await else {
+        let Some(_slot) = self.shares.take(caller.principal, max_wait).await else {
             self.options.metrics.limit_hit("backend_concurrency");
             return Err(Failure::NotRun(ErrorCode::ServerBusy.retry_after(Duration::from_secs(2))));
         };

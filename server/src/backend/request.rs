@@ -107,7 +107,7 @@ impl<'a> Request<'a> {
 
     pub fn place_of(&self, name: &str) -> Option<Range<usize>> {
         let mut places = self.path.match_indices('{').map(|(start, _)| start..start + name.len() + 2);
-        places.find(|place| self.path.get(place.start + 1..place.end).and_then(|it| it.strip_suffix('}')) == Some(name))
+        places.find(|at| self.path.get(at.start + 1..at.end).and_then(|rest| rest.strip_suffix('}')) == Some(name))
     }
 
     pub fn set_body(&mut self, body: &impl serde::Serialize) {

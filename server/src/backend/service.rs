@@ -10,7 +10,7 @@ use tokio::time::Instant;
 
 use super::{Backend, Request, Sender, Trace};
 use crate::contract::{ErrorCode, ToolError};
-use crate::identity::{Kind, Principal};
+use crate::identity::{Principal, PrincipalKind};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_AUDIT_PAGE_BYTES: usize = 256 << 20;
@@ -18,7 +18,7 @@ const MAX_AUDIT_PAGE_BYTES: usize = 256 << 20;
 /// A person as Mappy knows them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Account {
-    pub kind: Kind,
+    pub kind: PrincipalKind,
     pub id: i64,
     pub name: String,
 }

@@ -9,7 +9,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use crate::identity::Principal;
 
 /// Idle people are removed from the map when it reaches this size.
-const PEOPLE_KEPT: usize = 4_096;
+const MAX_PEOPLE: usize = 4_096;
 
 pub struct Shares {
     all: Arc<Semaphore>,
@@ -17,7 +17,7 @@ pub struct Shares {
     people: Mutex<HashMap<Principal, Arc<Semaphore>>>,
 }
 
-pub struct Turn {
+pub struct Slot {
     _permits: [OwnedSemaphorePermit; 2],
 }
 
@@ -26,28 +26,28 @@ impl Shares {
         Self { all: Arc::new(Semaphore::new(all as usize)), each: each as usize, people: Mutex::default() }
     }
 
-    pub fn try_take(&self, principal: Principal) -> Option<Turn> {
-        Some(Turn {
+    pub fn try_take(&self, principal: Principal) -> Option<Slot> {
+        Some(Slot {
             _permits: [self.own(principal).try_acquire_owned().ok()?, self.all.clone().try_acquire_owned().ok()?],
         })
     }
 
     /// The person's own share is taken first, so that a busy person's requests do not delay other people.
-    pub async fn take(&self, principal: Principal, patience: Duration) -> Option<Turn> {
-        let turn = async {
-            Some(Turn {
+    pub async fn take(&self, principal: Principal, max_wait: Duration) -> Option<Slot> {
+        let slot = async {
+            Some(Slot {
                 _permits: [
                     self.own(principal).acquire_owned().await.ok()?,
                     self.all.clone().acquire_owned().await.ok()?,
                 ],
             })
         };
-        tokio::time::timeout(patience, turn).await.ok()?
+        tokio::time::timeout(max_wait, slot).await.ok()?
     }
 
     fn own(&self, principal: Principal) -> Arc<Semaphore> {
         let mut people = self.people.lock().unwrap_or_else(PoisonError::into_inner);
-        if people.len() >= PEOPLE_KEPT && !people.contains_key(&principal) {
+        if people.len() >= MAX_PEOPLE && !people.contains_key(&principal) {
             people.retain(|_, share| Arc::strong_count(share) > 1);
         }
         people.entry(principal).or_insert_with(|| Arc::new(Semaphore::new(self.each))).clone()

@@ -64,8 +64,8 @@ impl Transport {
         };
         let response = self.prepare(request).bearer_auth(assertion).send().await;
         // The URL's query may hold what a person searched for.
-        let response =
-            response.map_err(|it| unanswered(!it.is_connect() && !it.is_builder(), it.without_url().into()))?;
+        let response = response
+            .map_err(|error| unanswered(!error.is_connect() && !error.is_builder(), error.without_url().into()))?;
         let (head, body) = axum::http::Response::from(response).into_parts();
         let body = match Limited::new(body, request.max_bytes).collect().await {
             Ok(body) => body.to_bytes(),

@@ -14,7 +14,7 @@ use crate::backend::{Backend, Options};
 use crate::clock::Clock;
 use crate::contract::ToolId;
 use crate::identity::Principal;
-use crate::schema::time::{self, DayEdge, Written};
+use crate::schema::time::{self, DayEdge, ParsedTime};
 use crate::settings::{BackendAddress, BackendSettings, StoreSettings};
 use crate::store::{self, Role, Transaction};
 
@@ -129,7 +129,7 @@ impl AuditCommand {
     fn filters(&self) -> anyhow::Result<Map<String, Value>> {
         let instant = |text: &Option<String>, edge| match text {
             None => Ok(None),
-            Some(text) => match Written::parse(text).and_then(|written| written.instant(&self.time_zone, Some(edge))) {
+            Some(text) => match ParsedTime::parse(text).and_then(|time| time.instant(&self.time_zone, Some(edge))) {
                 Some(instant) => Ok(Some(time::show(instant, &self.time_zone))),
                 None => bail!("{text:?} is not a time; write 2026-05-01 or \"2026-05-01 09:30\""),
             },

@@ -18,7 +18,7 @@ use crate::crypto::Secret;
 #[command(after_help = "The result is printed as JSON. A tool's error is printed the same way, with exit code 1.\n\n\
     Examples:\n  mappy-mcp call location.list '{\"q\": \"渋谷\"}' --as owner\n  \
     mappy-mcp call review.list - --url https://mcp.example.com/mcp < arguments.json")]
-pub struct Call {
+pub struct CallCommand {
     /// The tool, as location.list or location_list
     tool: String,
 
@@ -39,7 +39,7 @@ pub struct Call {
     url: Url,
 }
 
-impl Call {
+impl CallCommand {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         let arguments = if self.json == "-" { std::io::read_to_string(std::io::stdin())? } else { self.json.clone() };
         // Passed on as written, so that the server sees a repeated key too.

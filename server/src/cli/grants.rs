@@ -12,7 +12,7 @@ use super::printable;
 use crate::audit::Audit;
 use crate::clock::Clock;
 use crate::identity::{GrantId, Principal};
-use crate::oauth::grants::{self, Cause, Grant};
+use crate::oauth::grants::{self, Grant, RevocationCause};
 use crate::oauth::held::{self, Held};
 use crate::oauth::scopes;
 use crate::schema::time;
@@ -25,11 +25,11 @@ use crate::store::{self, Role, Store};
 )]
 pub struct GrantsCommand {
     #[command(subcommand)]
-    action: Action,
+    action: GrantsAction,
 }
 
 #[derive(Subcommand)]
-enum Action {
+enum GrantsAction {
     /// List connections, newest first
     List {
         #[command(flatten)]
@@ -70,21 +70,21 @@ struct Selection {
 
 impl GrantsCommand {
     pub async fn run(self) -> anyhow::Result<()> {
-        let (Action::List { selection, .. } | Action::Revoke { selection, .. }) = &self.action;
+        let (GrantsAction::List { selection, .. } | GrantsAction::Revoke { selection, .. }) = &self.action;
         let store = store::open(&selection.store, Role::Command, Clock::default()).await?;
-        if matches!(self.action, Action::Revoke { .. }) {
+        if matches!(self.action, GrantsAction::Revoke { .. }) {
             grants::confirm_revocations(&*store).await?;
         }
         let held = selection.find(&*store).await?;
         let grants: Vec<&Grant> = held.iter().filter(|held| !held.is_waiting()).map(|held| &held.grant).collect();
         match &self.action {
-            Action::List { json: true, time_zone, .. } => print_lines(&grants, time_zone)?,
-            Action::List { .. } if grants.is_empty() => eprintln!("No connections match."),
-            Action::List { time_zone, .. } => print_table(&grants, time_zone)?,
-            Action::Revoke { all, .. } => {
+            GrantsAction::List { json: true, time_zone, .. } => print_lines(&grants, time_zone)?,
+            GrantsAction::List { .. } if grants.is_empty() => eprintln!("No connections match."),
+            GrantsAction::List { time_zone, .. } => print_table(&grants, time_zone)?,
+            GrantsAction::Revoke { all, .. } => {
                 ensure!(*all || !held.is_empty(), "no connections match, so none was revoked");
                 let audit = Audit::new(store.clone(), Clock::default());
-                held::revoke_each(&*store, &audit, &held, Cause::Operator).await?;
+                held::revoke_each(&*store, &audit, &held, RevocationCause::Operator).await?;
                 writeln!(std::io::stdout(), "Connections revoked: {}", held.len())?;
             }
         }

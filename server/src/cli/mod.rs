@@ -32,7 +32,7 @@ pub enum Command {
     #[cfg(feature = "demo")]
     Sandbox(sandbox::SandboxCommand),
     /// Call a tool on a running server and print its result
-    Call(call::Call),
+    Call(call::CallCommand),
     /// Check a deployment, and Mappy's endpoints against the contract
     Doctor(doctor::Doctor),
     /// Read the audit trail, newest first

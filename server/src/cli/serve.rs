@@ -8,7 +8,7 @@ use crate::app::App;
 use crate::clock::Clock;
 use crate::http;
 use crate::settings::{Deployment, Settings};
-use crate::store::{self, Role, Transaction, Write};
+use crate::store::{self, Mutation, Role, Transaction};
 
 /// Marks a store that holds real grants and audit events, which the demo then refuses to touch.
 pub const PRODUCTION_MARK: &str = "production";
@@ -26,7 +26,8 @@ impl Serve {
         let site = self.deployment.check()?;
         let clock = Clock::default();
         let store = store::open(&self.settings.store, Role::Server, clock.clone()).await?;
-        store.commit(Transaction::new().write(PRODUCTION_MARK, Write::Put { value: "true".into(), ttl: None })).await?;
+        let mark = Mutation::Put { value: "true".into(), ttl: None };
+        store.commit(Transaction::new().write(PRODUCTION_MARK, mark)).await?;
         let listener = http::bind(self.settings.listen)?;
         let app = App::new(self.settings, site, store, clock)?;
         process::cancel_on_signal(app.draining.clone())?;

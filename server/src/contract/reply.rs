@@ -55,22 +55,22 @@ impl<T> Reply<T> {
 
 impl<T: DeserializeOwned> Reply<T> {
     pub fn parse(&self) -> Result<T, ToolError> {
-        serde_json::from_str(&self.json).map_err(out_of_step)
+        serde_json::from_str(&self.json).map_err(type_mismatch)
     }
 
     /// For a handler whose output is not simply the backend's answer.
     pub fn with<U: Serialize>(mut self, output: &U) -> Outcome<U> {
-        self.json = serde_json::to_string(output).map_err(out_of_step)?;
+        self.json = serde_json::to_string(output).map_err(type_mismatch)?;
         Ok(self.cast())
     }
 }
 
 /// Builds a generated input from arguments that have passed its schema.
 pub fn typed<T: DeserializeOwned>(request: &Value) -> Result<T, ToolError> {
-    T::deserialize(request).map_err(out_of_step)
+    T::deserialize(request).map_err(type_mismatch)
 }
 
-fn out_of_step(error: serde_json::Error) -> ToolError {
+fn type_mismatch(error: serde_json::Error) -> ToolError {
     // The error's text may quote a customer's data.
     tracing::error!(category = ?error.classify(), "a value that passed its schema does not fit the generated type");
     ErrorCode::InternalError.into()

@@ -52,7 +52,7 @@ pub struct Tool {
     /// The tool's entry in `tools/list`.
     pub listing: Listing,
     pub limits: Limits,
-    pub write: Option<Write>,
+    pub write: Option<WriteTerms>,
     pub examples: &'static [Example],
 }
 
@@ -108,7 +108,7 @@ pub enum RatePer {
 }
 
 #[derive(Debug)]
-pub struct Write {
+pub struct WriteTerms {
     /// Running it twice makes two things, so equal arguments replay for a while even without a key.
     pub creates: bool,
     /// It removes or overwrites something.

@@ -51,11 +51,11 @@ pub struct Mappy<'a> {
 /// What `Mappy::execute` is to do with an operation, and afterwards what became of it.
 pub struct Execution<'a> {
     id: OperationId,
-    action: Action<'a>,
+    mode: ExecutionMode<'a>,
     fate: Mutex<Fate>,
 }
 
-pub enum Action<'a> {
+pub enum ExecutionMode<'a> {
     Run {
         expected: Option<&'a [ObjectState]>,
     },
@@ -73,8 +73,8 @@ struct WriteBody<'a, E> {
 }
 
 impl<'a> Execution<'a> {
-    pub fn new(id: OperationId, action: Action<'a>) -> Self {
-        Self { id, action, fate: Mutex::new(Fate::NotRun) }
+    pub fn new(id: OperationId, mode: ExecutionMode<'a>) -> Self {
+        Self { id, mode, fate: Mutex::new(Fate::NotRun) }
     }
 
     pub fn fate(&self) -> Fate {
@@ -110,13 +110,13 @@ impl<'a> Mappy<'a> {
 
     async fn execute<E: WriteEndpoint>(&self, input: &E) -> Outcome<E::Answer> {
         let execution = self.execution.ok_or(ErrorCode::InternalError)?;
-        let request = match execution.action {
-            Action::Run { expected } => {
+        let request = match execution.mode {
+            ExecutionMode::Run { expected } => {
                 let mut request = self.request(input)?;
                 request.set_body(&WriteBody { input, operation_id: Some(execution.id), expected });
                 request
             }
-            Action::Settle => Request::settling(self.caller, self.trace, self.deadline, execution.id),
+            ExecutionMode::Settle => Request::settling(self.caller, self.trace, self.deadline, execution.id),
         };
         // The fate stays unknown if the handler panics or is cancelled while it waits.
         execution.set_fate(Fate::Unknown);

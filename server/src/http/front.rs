@@ -34,7 +34,7 @@ impl Front {
         let in_flight = Semaphore::new(app.settings.max_in_flight as usize);
         let guard = Arc::new(Guard { origins: Origins::new(&app), in_flight, app: app.clone() });
         // Without `with_state`, axum would prepare each handler anew for every request.
-        Self { routes: routes.layer(from_fn_with_state(guard, surround)).with_state(()), app }
+        Self { routes: routes.layer(from_fn_with_state(guard, guard_request)).with_state(()), app }
     }
 }
 
@@ -44,7 +44,7 @@ struct Guard {
     in_flight: Semaphore,
 }
 
-async fn surround(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
+async fn guard_request(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
     let is_probe = health::PATHS.contains(&request.uri().path());
     let mut response = if is_probe { next.run(request).await } else { guard.check_headers(request, next).await };
     if guard.app.draining.is_cancelled() {
@@ -81,7 +81,7 @@ impl Guard {
         let (mut head, body) = request.into_parts();
         // The body is read first, so that a slow sender does not count against the in-flight limit.
         let body = self.read(body).await?;
-        let _place = self.in_flight.try_acquire().map_err(|_| {
+        let _permit = self.in_flight.try_acquire().map_err(|_| {
             self.app.metrics.limit_hit("in_flight");
             refusal(StatusCode::SERVICE_UNAVAILABLE, "The server is busy. Try again shortly.", Some(1))
         })?;

@@ -39,7 +39,7 @@ pub fn merge(headers: &mut HeaderMap) -> Result<(), &'static HeaderName> {
 fn keep_one(headers: &mut HeaderMap, name: &'static HeaderName) -> Result<(), &'static HeaderName> {
     let mut values = headers.get_all(name).iter().flat_map(|line| members(line.as_bytes()));
     let Some(first) = values.next() else { return Ok(()) };
-    if values.any(|other| meaning(name, other) != meaning(name, first)) {
+    if values.any(|other| normalised(name, other) != normalised(name, first)) {
         return Err(name);
     }
     drop(values);
@@ -58,7 +58,7 @@ fn members(line: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// The value in a normal form, for comparing two copies of a header.
-fn meaning(name: &HeaderName, value: &[u8]) -> String {
+fn normalised(name: &HeaderName, value: &[u8]) -> String {
     let value = String::from_utf8_lossy(value);
     match (name.as_str(), value.split_once(' ')) {
         ("authorization", Some((scheme, token))) => format!("{} {}", scheme.to_lowercase(), token.trim()),

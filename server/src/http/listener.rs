@@ -27,7 +27,7 @@ const KEEP_ALIVE: Duration = Duration::from_secs(75);
 const MAX_HEADER_BYTES: usize = 64 << 10;
 /// At most this many connections over the limit are sent a 503 at a time. Any more are closed.
 const MAX_BEING_REFUSED: usize = 256;
-const FULL: &[u8] =
+const BUSY_RESPONSE: &[u8] =
     b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 1\r\nConnection: close\r\nContent-Length: 0\r\n\r\n";
 
 pub fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
@@ -47,7 +47,7 @@ pub fn open(address: SocketAddr) -> std::io::Result<TcpListener> {
 /// Returns once the replica has drained and has told its connections to close.
 pub async fn accept(listener: TcpListener, front: Arc<Front>) {
     let app = &front.app;
-    let places = Arc::new(Semaphore::new(app.settings.max_connections as usize));
+    let permits = Arc::new(Semaphore::new(app.settings.max_connections as usize));
     let refusals = Arc::new(Semaphore::new(MAX_BEING_REFUSED));
     let closing = CancellationToken::new();
     let mut drained = pin!(async {
@@ -59,9 +59,9 @@ pub async fn accept(listener: TcpListener, front: Arc<Front>) {
             accepted = listener.accept() => accepted,
             () = &mut drained => break,
         };
-        match (accepted, places.clone().try_acquire_owned()) {
-            (Ok((socket, peer)), Ok(place)) => {
-                app.tasks.spawn(serve(socket, peer.ip(), front.clone(), closing.child_token(), place));
+        match (accepted, permits.clone().try_acquire_owned()) {
+            (Ok((socket, peer)), Ok(permit)) => {
+                app.tasks.spawn(serve(socket, peer.ip(), front.clone(), closing.child_token(), permit));
             }
             (Ok((socket, _)), Err(_)) => {
                 app.metrics.limit_hit("connections");
@@ -80,7 +80,7 @@ pub async fn accept(listener: TcpListener, front: Arc<Front>) {
 }
 
 async fn refuse(mut socket: TcpStream) -> std::io::Result<u64> {
-    socket.write_all(FULL).await?;
+    socket.write_all(BUSY_RESPONSE).await?;
     socket.shutdown().await?;
     // Closing with its request unread would reset the connection before the client has read the refusal.
     tokio::io::copy(&mut socket, &mut tokio::io::sink()).await
@@ -91,13 +91,13 @@ async fn serve(
     peer: IpAddr,
     front: Arc<Front>,
     closing: CancellationToken,
-    _place: OwnedSemaphorePermit,
+    _permit: OwnedSemaphorePermit,
 ) {
     let _ = socket.set_nodelay(true);
-    let has_asked = AtomicBool::new(false);
+    let has_request = AtomicBool::new(false);
     let routes = TowerToHyperService::new(front.routes.clone());
     let service = service_fn(|mut request: Request<Incoming>| {
-        has_asked.store(true, Ordering::Relaxed);
+        has_request.store(true, Ordering::Relaxed);
         request.extensions_mut().insert(ClientAddress(peer));
         routes.call(request)
     });
@@ -105,16 +105,16 @@ async fn serve(
     options.timer(TokioTimer::new()).header_read_timeout(KEEP_ALIVE).max_buf_size(MAX_HEADER_BYTES);
     let mut connection = pin!(options.serve_connection(TokioIo::new(socket), service));
     // hyper has one timeout for idle time and slow headers. A new connection gets this shorter one.
-    let never_asked = async {
+    let no_request_in_time = async {
         sleep(Duration::from_millis(front.app.settings.request_timeout_ms.into())).await;
-        if has_asked.load(Ordering::Relaxed) {
+        if has_request.load(Ordering::Relaxed) {
             std::future::pending().await
         }
     };
     tokio::select! {
         biased;
         _ = connection.as_mut() => {}
-        () = never_asked => {}
+        () = no_request_in_time => {}
         () = closing.cancelled() => {
             connection.as_mut().graceful_shutdown();
             let _ = connection.await;

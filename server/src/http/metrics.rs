@@ -16,7 +16,7 @@ use crate::app::App;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 /// CloudWatch's standard resolution.
-const LOG_EVERY: Duration = Duration::from_secs(60);
+const LOG_INTERVAL: Duration = Duration::from_secs(60);
 
 /// Runs until `stop`, and then logs what has been counted since the last lines.
 pub fn publish(app: &Arc<App>, stop: CancellationToken) -> anyhow::Result<JoinHandle<()>> {
@@ -36,7 +36,7 @@ pub fn publish(app: &Arc<App>, stop: CancellationToken) -> anyhow::Result<JoinHa
     Ok(tokio::spawn(async move {
         let mut is_last = false;
         while !is_last {
-            is_last = stop.run_until_cancelled(tokio::time::sleep(LOG_EVERY)).await.is_none();
+            is_last = stop.run_until_cancelled(tokio::time::sleep(LOG_INTERVAL)).await.is_none();
             for line in metrics.take_cloudwatch_lines(clock.now()) {
                 // In one write, so that it does not mix with a log line. There is nowhere to report a failure.
                 let _ = std::io::stderr().write_all(format!("{line}\n").as_bytes());

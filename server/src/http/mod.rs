@@ -21,7 +21,7 @@ use crate::audit::Shipper;
 use crate::{mcp, oauth, pages};
 use front::Front;
 
-const FLUSH_COUNTS_EVERY: Duration = Duration::from_secs(10);
+const FLUSH_INTERVAL: Duration = Duration::from_secs(10);
 /// Extra time at shutdown, to store the outcome of the last writes and to ship their audit events.
 const STOP_MARGIN: Duration = Duration::from_secs(5);
 
@@ -52,7 +52,7 @@ pub async fn serve(app: Arc<App>, listener: TcpListener, more: Router) -> anyhow
 }
 
 async fn flush_counts(app: Arc<App>) {
-    while app.draining.run_until_cancelled(tokio::time::sleep(FLUSH_COUNTS_EVERY)).await.is_some() {
+    while app.draining.run_until_cancelled(tokio::time::sleep(FLUSH_INTERVAL)).await.is_some() {
         app.audit.flush().await;
     }
 }

@@ -11,7 +11,7 @@ use crate::contract::{TOOLS, Tool};
 use crate::identity::GrantId;
 use crate::store::{self, Store, Stored, Transaction};
 
-const KEPT: Duration = Duration::from_secs(30 * 24 * 3_600);
+const RETENTION: Duration = Duration::from_secs(30 * 24 * 3_600);
 
 /// Covers the last 30 days.
 pub struct Usage {
@@ -46,7 +46,7 @@ impl Usage {
     }
 
     pub fn write(grant: GrantId, tool: &Tool, now: Timestamp) -> Transaction {
-        Transaction::new().put(write_key(grant, tool), &now, KEPT)
+        Transaction::new().put(write_key(grant, tool), &now, RETENTION)
     }
 }
 
@@ -54,7 +54,7 @@ impl UsageLog {
     /// What to store for a call, unless one of this minute has been stored.
     pub fn call(&self, grant: GrantId, now: Timestamp) -> Option<Transaction> {
         let is_stored = self.minute(now).stored.contains(&grant);
-        (!is_stored).then(|| Transaction::new().put(call_key(grant), &now, KEPT))
+        (!is_stored).then(|| Transaction::new().put(call_key(grant), &now, RETENTION))
     }
 
     pub fn mark_stored(&self, grant: GrantId, now: Timestamp) {

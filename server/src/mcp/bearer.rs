@@ -12,7 +12,7 @@ use serde_json::json;
 use super::rpc::refusal;
 use crate::admission::Denial;
 use crate::app::App;
-use crate::audit::Kind;
+use crate::audit::EventKind;
 use crate::identity::Caller;
 use crate::oauth::access::{AccessTokens, Invalid};
 use crate::oauth::resource;
@@ -31,7 +31,7 @@ pub async fn authenticate(app: &App, tokens: &AccessTokens, head: &Parts) -> Res
             return Err((StatusCode::UNAUTHORIZED, [(WWW_AUTHENTICATE, challenge)], Json(body)).into_response());
         }
     };
-    app.audit.count(app.audit.event(Kind::Authentication, result)).await;
+    app.audit.count(app.audit.event(EventKind::Authentication, result)).await;
     Err(invalid_token(app, head, description))
 }
 
@@ -40,7 +40,7 @@ pub async fn refuse_or_retry(app: &App, head: &Parts, denial: Denial, caller: &C
     Err(match denial {
         Denial::ScopesChanged => return Ok(()),
         Denial::GrantGone => {
-            app.audit.count(app.audit.event(Kind::Authentication, "GRANT_REVOKED").by(caller)).await;
+            app.audit.count(app.audit.event(EventKind::Authentication, "GRANT_REVOKED").by(caller)).await;
             invalid_token(app, head, "This connection has been revoked or has expired. Connect again.")
         }
         Denial::StreamGone => {

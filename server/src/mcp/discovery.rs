@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::revision::SUPPORTED;
-use super::rpc::Answer;
+use super::rpc::RpcResponse;
 use crate::admission::card_url;
 use crate::app::App;
 use crate::contract::{INSTRUCTIONS, TITLE, TOOLS, Tool};
@@ -49,8 +49,8 @@ fn instructions(app: &App, caller: &Caller) -> String {
     format!("{}\n{how}: {}\n{}", language.say(INSTRUCTIONS), hidden.join(", "), card_url(app, caller.grant))
 }
 
-pub fn tool_list(app: &App, caller: &Caller, id: &str, members: &str) -> Answer {
+pub fn tool_list(app: &App, caller: &Caller, id: &str, members: &str) -> RpcResponse {
     let visible = TOOLS.iter().filter(|tool| may_call(app, caller, tool));
     let entries = visible.flat_map(|tool| [",", app.settings.language.listing(tool.listing)]).skip(1);
-    Answer::result(id, &[members, r#""tools":["#].into_iter().chain(entries).chain(["]"]).collect::<Vec<_>>())
+    RpcResponse::result(id, &[members, r#""tools":["#].into_iter().chain(entries).chain(["]"]).collect::<Vec<_>>())
 }

@@ -14,7 +14,7 @@ use axum::routing::post;
 use super::bearer::{authenticate, refuse_or_retry};
 use super::methods::Exchange;
 use super::revision::{SESSION_HEADER, allows_batches, header};
-use super::rpc::{Answer, Body, Error, refusal};
+use super::rpc::{Body, Error, RpcResponse, refusal};
 use super::streams::Streams;
 use crate::admission::Denial;
 use crate::app::App;
@@ -66,7 +66,7 @@ async fn receive(State(server): State<Arc<Server>>, request: Request) -> Result<
     }
 }
 
-async fn answer(exchange: Exchange<'_>, body: &[u8]) -> Result<Answer, Denial> {
+async fn answer(exchange: Exchange<'_>, body: &[u8]) -> Result<RpcResponse, Denial> {
     match Body::split(body) {
         Ok(Body::One(message)) => exchange.answer(message).await,
         Ok(Body::Batch(messages)) => {
@@ -77,7 +77,7 @@ async fn answer(exchange: Exchange<'_>, body: &[u8]) -> Result<Answer, Denial> {
 }
 
 /// Each message is scoped, limited and audited as if it had come alone, in order.
-async fn batch(exchange: Exchange<'_>, messages: Vec<&str>) -> Result<Answer, Denial> {
+async fn batch(exchange: Exchange<'_>, messages: Vec<&str>) -> Result<RpcResponse, Denial> {
     if !allows_batches(&exchange.head.headers) {
         return Ok(Error::invalid("only revision 2025-03-26 has batches").answer(None));
     }
@@ -93,9 +93,10 @@ async fn batch(exchange: Exchange<'_>, messages: Vec<&str>) -> Result<Answer, De
     }
     answers.retain(|answer| !answer.is_empty());
     if answers.is_empty() {
-        return Ok(Answer::none());
+        return Ok(RpcResponse::none());
     }
-    Ok(Answer { status: StatusCode::OK, json: [b"[", &answers.join(&b',')[..], b"]"].concat(), headers: Vec::new() })
+    let json = [b"[", &answers.join(&b',')[..], b"]"].concat();
+    Ok(RpcResponse { status: StatusCode::OK, json, headers: Vec::new() })
 }
 
 async fn open_stream(State(server): State<Arc<Server>>, head: Parts) -> Result<Response, Response> {

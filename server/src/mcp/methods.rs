@@ -8,16 +8,16 @@ use axum::http::request::Parts;
 use serde_json::{Value, json};
 
 use super::revision::{self, Era, SESSION_HEADER};
-use super::rpc::{Answer, Error, INVALID_PARAMS, METHOD_NOT_FOUND, Message, Request, TOO_MANY_REQUESTS};
+use super::rpc::{Error, INVALID_PARAMS, METHOD_NOT_FOUND, Message, RpcRequest, RpcResponse, TOO_MANY_REQUESTS};
 use super::{discovery, prompts};
 use crate::admission::{Admission, Allowance, Denial, Gate, Stop};
 use crate::app::App;
-use crate::audit::{Event, Kind};
+use crate::audit::{Event, EventKind};
 use crate::backend::{REQUEST_ID, Trace};
 use crate::contract::{ErrorCode, Tool, ToolError, ToolId};
 use crate::identity::{Caller, SessionId};
 use crate::oauth::resource;
-use crate::pipeline::{self, Call};
+use crate::pipeline::{self, ToolCall};
 use crate::schema::nearest;
 use crate::store::Transaction;
 
@@ -40,12 +40,12 @@ pub struct Exchange<'a> {
 }
 
 impl Exchange<'_> {
-    pub async fn answer(&self, message: &str) -> Result<Answer, Denial> {
+    pub async fn answer(&self, message: &str) -> Result<RpcResponse, Denial> {
         let request = match Message::parse(message) {
             Ok(Message::Request(request)) => request,
             Ok(Message::Unanswered) => {
                 let limited = self.admit(Transaction::new(), None).await?;
-                return Ok(limited.filter(|_| !self.in_batch).unwrap_or_else(Answer::none));
+                return Ok(limited.filter(|_| !self.in_batch).unwrap_or_else(RpcResponse::none));
             }
             Err(answer) => return Ok(answer),
         };
@@ -70,13 +70,13 @@ impl Exchange<'_> {
     }
 
     /// For a batch's message that the store could not serve after earlier ones had run.
-    pub fn interrupted(message: &str) -> Answer {
-        let Ok(Message::Request(request)) = Message::parse(message) else { return Answer::none() };
+    pub fn interrupted(message: &str) -> RpcResponse {
+        let Ok(Message::Request(request)) = Message::parse(message) else { return RpcResponse::none() };
         Error::new(503, "The batch was interrupted. Send this message again by itself.".into()).answer(Some(request.id))
     }
 
     /// Gives the answer to send instead, if the caller has used up their allowance.
-    pub async fn admit(&self, also: Transaction, id: Option<&str>) -> Result<Option<Answer>, Denial> {
+    pub async fn admit(&self, also: Transaction, id: Option<&str>) -> Result<Option<RpcResponse>, Denial> {
         let app = self.app;
         match Gate::new(app, self.caller, None).pass_with(Allowance::Protocol, also).await {
             Ok(Admission::Applied) => Ok(None),
@@ -90,11 +90,11 @@ impl Exchange<'_> {
         }
     }
 
-    async fn too_many(&self, error: &ToolError, id: Option<&str>) -> Answer {
+    async fn too_many(&self, error: &ToolError, id: Option<&str>) -> RpcResponse {
         let app = self.app;
         let details = error.details_in(app.settings.language);
         app.audit
-            .count(app.audit.event(Kind::RateLimited, error.name()).by(self.caller).details(details.clone()))
+            .count(app.audit.event(EventKind::RateLimited, error.name()).by(self.caller).details(details.clone()))
             .await;
         let answer = Error::new(TOO_MANY_REQUESTS, app.settings.language.say(error.code.message())).with_data(details);
         answer
@@ -103,7 +103,7 @@ impl Exchange<'_> {
             .with_header(RETRY_AFTER, error.retry_after_seconds().unwrap_or(30))
     }
 
-    async fn initialize(&self, request: &Request<'_>) -> Result<Answer, Denial> {
+    async fn initialize(&self, request: &RpcRequest<'_>) -> Result<RpcResponse, Denial> {
         if let Some(limited) = self.admit(Transaction::new(), Some(request.id)).await? {
             return Ok(limited);
         }
@@ -114,7 +114,7 @@ impl Exchange<'_> {
     }
 
     /// The methods that only read the catalog.
-    async fn describe(&self, request: &Request<'_>, era: Era) -> Result<Answer, Error> {
+    async fn describe(&self, request: &RpcRequest<'_>, era: Era) -> Result<RpcResponse, Error> {
         let (app, id) = (self.app, request.id);
         let (plain, cacheable) = match era {
             Era::Modern => (MODERN_MEMBERS, [MODERN_MEMBERS, CACHE_MEMBERS].concat()),
@@ -135,7 +135,7 @@ impl Exchange<'_> {
     }
 
     /// A tool of a later phase does not exist yet; one that `READ_ONLY` hides is refused with that reason.
-    fn tool(&self, request: &Request<'_>) -> Option<&'static Tool> {
+    fn tool(&self, request: &RpcRequest<'_>) -> Option<&'static Tool> {
         let name = request.params.name.as_deref().filter(|_| request.method == "tools/call")?;
         ToolId::from_name(name).map(ToolId::tool).filter(|tool| self.app.settings.has_phase_of(tool))
     }
@@ -146,7 +146,7 @@ impl Exchange<'_> {
         let name = &name[..name.floor_char_boundary(64)];
         let event = Event {
             input: Some(json!({"name": name}).into()),
-            ..app.audit.event(Kind::ToolCall, "UNKNOWN_TOOL").by(self.caller)
+            ..app.audit.event(EventKind::ToolCall, "UNKNOWN_TOOL").by(self.caller)
         };
         app.audit.count(event).await;
         let meant = nearest(name, discovery::served(app).map(|tool| tool.wire_name));
@@ -154,12 +154,12 @@ impl Exchange<'_> {
         Error::new(INVALID_PARAMS, format!("Unknown tool: {name}.{hint} tools/list has every tool."))
     }
 
-    async fn call(&self, tool: &'static Tool, request: &Request<'_>, era: Era) -> Result<Answer, Denial> {
+    async fn call(&self, tool: &'static Tool, request: &RpcRequest<'_>, era: Era) -> Result<RpcResponse, Denial> {
         let (app, params) = (self.app, &request.params);
         let in_header = self.head.headers.get("traceparent").and_then(|value| value.to_str().ok());
         let trace = Trace::new(params.meta.as_ref().and_then(|meta| meta.traceparent.as_deref()).or(in_header));
         let arguments = pipeline::parse_arguments(params.arguments.map(|arguments| arguments.get()));
-        let result = pipeline::run(app, Call { caller: self.caller.clone(), tool, arguments, trace }).await?;
+        let result = pipeline::run(app, ToolCall { caller: self.caller.clone(), tool, arguments, trace }).await?;
         let request_id = trace.request_id.to_string();
         let answer = match result {
             Ok(envelope) => tool_result(request.id, members_of(era), &envelope, [r#""structuredContent":"#, &envelope]),
@@ -169,7 +169,7 @@ impl Exchange<'_> {
     }
 
     /// Text only: some clients validate even an error's structuredContent against the output schema.
-    fn tool_error(&self, id: &str, era: Era, tool: &Tool, error: &ToolError, request_id: &str) -> Answer {
+    fn tool_error(&self, id: &str, era: Era, tool: &Tool, error: &ToolError, request_id: &str) -> RpcResponse {
         let text = error.to_json(self.app.settings.language, request_id).to_string();
         let answer = |members: &str| tool_result(id, members, &text, [r#""isError":"#, "true"]);
         if error.code != ErrorCode::InsufficientScope {
@@ -190,7 +190,7 @@ impl Exchange<'_> {
             Era::Modern => MODERN_MEMBERS.replace(META_START, &format!("{META_START}{meta},")),
             Era::Legacy => format!("{META_START}{meta}}},"),
         };
-        Answer { status: StatusCode::FORBIDDEN, ..answer(&members) }.with_header(WWW_AUTHENTICATE, challenge)
+        RpcResponse { status: StatusCode::FORBIDDEN, ..answer(&members) }.with_header(WWW_AUTHENTICATE, challenge)
     }
 }
 
@@ -198,15 +198,15 @@ fn members_of(era: Era) -> &'static str {
     if era == Era::Modern { MODERN_MEMBERS } else { "" }
 }
 
-fn tool_result(id: &str, members: &str, text: &str, last_member: [&str; 2]) -> Answer {
+fn tool_result(id: &str, members: &str, text: &str, last_member: [&str; 2]) -> RpcResponse {
     // Escaped into a separate buffer, because the escaper reserves six times the length of its input.
     let text = json_escape_simd::escape(text);
     let parts = [members, r#""content":[{"type":"text","text":"#, &text, "}],", last_member[0], last_member[1]];
-    Answer::result(id, &parts)
+    RpcResponse::result(id, &parts)
 }
 
 /// A result of `members`, each followed by a comma, and then the fields of `object`.
-fn from_object(id: &str, members: &str, object: &Value) -> Answer {
+fn from_object(id: &str, members: &str, object: &Value) -> RpcResponse {
     let object = object.to_string();
-    Answer::result(id, &[members, &object[1..object.len() - 1]])
+    RpcResponse::result(id, &[members, &object[1..object.len() - 1]])
 }

@@ -6,7 +6,7 @@ use axum::http::{HeaderMap, HeaderName};
 use base64::Engine;
 use serde_json::json;
 
-use super::rpc::{Error, HEADER_MISMATCH, INVALID_PARAMS, Request, UNSUPPORTED_VERSION};
+use super::rpc::{Error, HEADER_MISMATCH, INVALID_PARAMS, RpcRequest, UNSUPPORTED_VERSION};
 
 pub const SESSION_HEADER: HeaderName = HeaderName::from_static("mcp-session-id");
 
@@ -38,7 +38,7 @@ pub fn allows_batches(headers: &HeaderMap) -> bool {
         .is_none_or(|version| SUPPORTED.contains(&&*version) && &*version <= LAST_WITH_BATCHES)
 }
 
-pub fn era(request: &Request<'_>, headers: &HeaderMap) -> Result<Era, Error> {
+pub fn era(request: &RpcRequest<'_>, headers: &HeaderMap) -> Result<Era, Error> {
     let in_header = header(headers, "mcp-protocol-version");
     let meta = request.params.meta.as_ref();
     let in_body = meta.and_then(|meta| meta.version.as_deref());
@@ -71,7 +71,7 @@ pub fn era(request: &Request<'_>, headers: &HeaderMap) -> Result<Era, Error> {
 }
 
 /// A gateway may route by these headers, so they must match the body.
-fn check_mirrors(request: &Request<'_>, headers: &HeaderMap, are_required: bool) -> Result<(), Error> {
+fn check_mirrors(request: &RpcRequest<'_>, headers: &HeaderMap, are_required: bool) -> Result<(), Error> {
     let agrees = |sent: Option<Cow<str>>, value: &str| sent.map_or(!are_required, |sent| sent == value);
     if !agrees(header(headers, "mcp-method"), &request.method) {
         return Err(mismatch("Mcp-Method"));

@@ -17,7 +17,7 @@ pub const UNSUPPORTED_VERSION: i32 = -32022;
 /// MCP keeps JSON-RPC's server range for itself, so our own code is outside it.
 pub const TOO_MANY_REQUESTS: i32 = 429;
 
-const MAX_IN_A_BATCH: usize = 20;
+const MAX_BATCH_SIZE: usize = 20;
 
 pub enum Body<'a> {
     One(&'a str),
@@ -25,12 +25,12 @@ pub enum Body<'a> {
 }
 
 pub enum Message<'a> {
-    Request(Request<'a>),
+    Request(RpcRequest<'a>),
     /// A notification, or a client's response. Neither needs a response from a server that has only tools and prompts.
     Unanswered,
 }
 
-pub struct Request<'a> {
+pub struct RpcRequest<'a> {
     /// As the client wrote it.
     pub id: &'a str,
     pub method: Cow<'a, str>,
@@ -64,13 +64,13 @@ pub struct Meta<'a> {
 struct Envelope<'a> {
     #[serde(borrow)]
     jsonrpc: Option<&'a RawValue>,
-    #[serde(default, borrow, deserialize_with = "even_null")]
+    #[serde(default, borrow, deserialize_with = "keep_null")]
     id: Option<&'a RawValue>,
     #[serde(borrow)]
     method: Option<&'a RawValue>,
     #[serde(borrow)]
     params: Option<&'a RawValue>,
-    #[serde(default, borrow, deserialize_with = "even_null")]
+    #[serde(default, borrow, deserialize_with = "keep_null")]
     result: Option<&'a RawValue>,
     #[serde(borrow)]
     error: Option<&'a RawValue>,
@@ -79,12 +79,12 @@ struct Envelope<'a> {
 #[derive(Deserialize)]
 struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
-fn even_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<&'de RawValue>, D::Error> {
+fn keep_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<&'de RawValue>, D::Error> {
     Deserialize::deserialize(deserializer).map(Some)
 }
 
 impl<'a> Body<'a> {
-    pub fn split(bytes: &'a [u8]) -> Result<Self, Answer> {
+    pub fn split(bytes: &'a [u8]) -> Result<Self, RpcResponse> {
         let text =
             str::from_utf8(bytes).map_err(|_| Error::unparsable("the body is not UTF-8").answer(None))?.trim_ascii();
         if !text.starts_with('[') {
@@ -92,15 +92,15 @@ impl<'a> Body<'a> {
         }
         let batch: Vec<&RawValue> =
             serde_json::from_str(text).map_err(|error| Error::unparsable(error).answer(None))?;
-        if !(1..=MAX_IN_A_BATCH).contains(&batch.len()) {
-            return Err(Error::invalid(format!("a batch has 1 to {MAX_IN_A_BATCH} messages")).answer(None));
+        if !(1..=MAX_BATCH_SIZE).contains(&batch.len()) {
+            return Err(Error::invalid(format!("a batch has 1 to {MAX_BATCH_SIZE} messages")).answer(None));
         }
         Ok(Self::Batch(batch))
     }
 }
 
 impl<'a> Message<'a> {
-    pub fn parse(text: &'a str) -> Result<Self, Answer> {
+    pub fn parse(text: &'a str) -> Result<Self, RpcResponse> {
         let unreadable =
             |error: serde_json::Error| if error.is_data() { Error::invalid(error) } else { Error::unparsable(error) };
         if !text.starts_with('{') {
@@ -131,7 +131,7 @@ impl<'a> Message<'a> {
         let params = params.map_err(|why| {
             Error::new(INVALID_PARAMS, format!("Invalid params: {why}")).bad_request().answer(Some(id))
         })?;
-        Ok(Self::Request(Request { id, method, params }))
+        Ok(Self::Request(RpcRequest { id, method, params }))
     }
 }
 
@@ -169,25 +169,25 @@ impl Error {
         Self { data: Some(data), ..self }
     }
 
-    pub fn answer(self, id: Option<&str>) -> Answer {
+    pub fn answer(self, id: Option<&str>) -> RpcResponse {
         let mut error = json!({"code": self.code, "message": self.message});
         if let Some(data) = self.data {
             error["data"] = data;
         }
         let json = format!(r#"{{"jsonrpc":"2.0","id":{},"error":{error}}}"#, id.unwrap_or("null"));
-        Answer { status: self.status, json: json.into_bytes(), headers: Vec::new() }
+        RpcResponse { status: self.status, json: json.into_bytes(), headers: Vec::new() }
     }
 }
 
 /// A response to one message, with what HTTP says about it.
-pub struct Answer {
+pub struct RpcResponse {
     pub status: StatusCode,
     /// Empty for a message that is not answered.
     pub json: Vec<u8>,
     pub headers: Vec<(HeaderName, String)>,
 }
 
-impl Answer {
+impl RpcResponse {
     pub fn none() -> Self {
         Self { status: StatusCode::ACCEPTED, json: Vec::new(), headers: Vec::new() }
     }
@@ -205,7 +205,7 @@ impl Answer {
     }
 }
 
-impl IntoResponse for Answer {
+impl IntoResponse for RpcResponse {
     fn into_response(self) -> Response {
         let has_body = !self.json.is_empty();
         let mut response = Response::new(self.json.into());

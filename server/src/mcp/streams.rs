@@ -15,17 +15,17 @@ use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
 use super::methods::Exchange;
-use super::rpc::Answer;
+use super::rpc::RpcResponse;
 use crate::admission::Denial;
 use crate::app::App;
 use crate::identity::{Caller, SessionId};
-use crate::store::{self, Check, Transaction, Write};
+use crate::store::{self, Check, Mutation, Transaction};
 
-const MAX_STREAMS_A_GRANT: u32 = 8;
+const MAX_STREAMS_PER_GRANT: u32 = 8;
 /// Well within the 60 idle seconds that a load balancer allows.
 const HEARTBEAT: Duration = Duration::from_secs(15);
 /// A crashed replica's streams stop counting after this long.
-const PRESENCE: Duration = Duration::from_secs(45);
+const PRESENCE_TTL: Duration = Duration::from_secs(45);
 /// A stream is closed when this many events are unread, because its client has stopped reading.
 const MAX_UNREAD: usize = 32;
 
@@ -37,17 +37,17 @@ pub struct Streams {
 /// One subscription and the streams that depend on it. When it breaks they close, and their clients reconnect.
 struct Inbox {
     topic: String,
-    open: Mutex<HashMap<SessionId, Outlet>>,
+    open: Mutex<HashMap<SessionId, StreamSender>>,
     broken: CancellationToken,
 }
 
 #[derive(Clone)]
-struct Outlet {
+struct StreamSender {
     events: mpsc::Sender<Event>,
     ended: CancellationToken,
 }
 
-impl Outlet {
+impl StreamSender {
     fn send(&self, event: Event) {
         if self.events.try_send(event).is_err() {
             self.ended.cancel();
@@ -56,16 +56,16 @@ impl Outlet {
 }
 
 impl Inbox {
-    fn open(&self) -> MutexGuard<'_, HashMap<SessionId, Outlet>> {
+    fn open(&self) -> MutexGuard<'_, HashMap<SessionId, StreamSender>> {
         self.open.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     async fn relay(self: Arc<Self>, mut messages: mpsc::Receiver<String>) {
         while let Some(message) = messages.recv().await {
             if let Some((stream, json)) = message.split_once(' ')
-                && let Some(outlet) = stream.parse().ok().and_then(|stream| self.open().get(&stream).cloned())
+                && let Some(sender) = stream.parse().ok().and_then(|stream| self.open().get(&stream).cloned())
             {
-                outlet.send(Event::default().event("message").data(json));
+                sender.send(Event::default().event("message").data(json));
             }
         }
         self.broken.cancel();
@@ -90,8 +90,8 @@ impl Streams {
     pub async fn deliver(
         Exchange { app, caller, .. }: Exchange<'_>,
         stream: &str,
-        answer: impl Future<Output = Result<Answer, Denial>>,
-    ) -> Result<Answer, Denial> {
+        answer: impl Future<Output = Result<RpcResponse, Denial>>,
+    ) -> Result<RpcResponse, Denial> {
         let store = &app.store;
         let topic = store.load::<String>(&key(caller, stream)).await.map_err(Denial::Store)?;
         let topic = topic.ok_or(Denial::StreamGone)?.value;
@@ -103,23 +103,23 @@ impl Streams {
             .publish(&topic, format!("{stream} {}", String::from_utf8_lossy(&answer.json)))
             .await
             .map_err(Denial::Store)?;
-        Ok(Answer::none())
+        Ok(RpcResponse::none())
     }
 
     pub async fn open(&self, exchange: Exchange<'_>) -> Result<Response, Denial> {
         let Exchange { app, caller, .. } = exchange;
         let inbox = self.inbox(app).await.map_err(Denial::Store)?;
         let stream = Stream { app: app.clone(), caller: caller.clone(), id: SessionId::generate(), inbox };
-        let room = Check::SetHasRoom { members: vec![stream.id.to_string()], most: MAX_STREAMS_A_GRANT };
+        let room = Check::SetHasRoom { members: vec![stream.id.to_string()], max: MAX_STREAMS_PER_GRANT };
         let start = stream.presence().check("streams", stream.set(), room);
         if let Some(limited) = exchange.admit(start, None).await? {
             return Ok(limited.into_response());
         }
         let (sender, mut events) = mpsc::channel(MAX_UNREAD);
-        let outlet = Outlet { events: sender, ended: stream.inbox.broken.child_token() };
-        outlet.send(Event::default().event("endpoint").data(format!("/messages?session_id={}", stream.id)));
-        stream.inbox.open().insert(stream.id, outlet.clone());
-        app.tasks.spawn(stream.keep(outlet));
+        let sender = StreamSender { events: sender, ended: stream.inbox.broken.child_token() };
+        sender.send(Event::default().event("endpoint").data(format!("/messages?session_id={}", stream.id)));
+        stream.inbox.open().insert(stream.id, sender.clone());
+        app.tasks.spawn(stream.keep(sender));
         let events = futures_util::stream::poll_fn(move |context| {
             events.poll_recv(context).map(|event| event.map(Ok::<_, Infallible>))
         });
@@ -147,31 +147,31 @@ impl Stream {
     fn presence(&self) -> Transaction {
         let id = self.id.to_string();
         Transaction::new()
-            .put(key(&self.caller, &id), &self.inbox.topic, PRESENCE)
-            .write(self.set(), Write::AddToSet { members: vec![id.clone()], owner: id, ttl: PRESENCE })
+            .put(key(&self.caller, &id), &self.inbox.topic, PRESENCE_TTL)
+            .write(self.set(), Mutation::AddToSet { members: vec![id.clone()], owner: id, ttl: PRESENCE_TTL })
     }
 
     /// Runs until the client leaves, the grant ends, or the replica stops.
-    async fn keep(self, outlet: Outlet) {
+    async fn keep(self, sender: StreamSender) {
         let app = &self.app;
         loop {
             let still_wanted = self.presence().check("grant", self.caller.grant.key(), Check::Present);
             tokio::select! {
-                () = outlet.events.closed() => break,
-                () = outlet.ended.cancelled() => break,
+                () = sender.events.closed() => break,
+                () = sender.ended.cancelled() => break,
                 // A write that is still running completes; calling it again after reconnecting replays its result.
                 () = app.draining.cancelled() => break,
                 () = tokio::time::sleep(HEARTBEAT) => match app.store.commit(still_wanted).await {
-                    Ok(true) => outlet.send(Event::default().comment("")),
+                    Ok(true) => sender.send(Event::default().comment("")),
                     _ => break,
                 },
             }
         }
         self.inbox.open().remove(&self.id);
-        drop(outlet);
+        drop(sender);
         let end = Transaction::new()
             .delete(key(&self.caller, &self.id.to_string()))
-            .write(self.set(), Write::RemoveFromSet { owner: self.id.to_string() });
+            .write(self.set(), Mutation::RemoveFromSet { owner: self.id.to_string() });
         // If the store is unavailable, both records expire by themselves.
         let _ = app.store.commit(end).await;
     }

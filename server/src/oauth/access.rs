@@ -17,7 +17,7 @@ use crate::live_grants::ScopeChanges;
 pub const LIFETIME: Duration = Duration::from_secs(3_600);
 
 /// The cache of verified tokens is cleared when it reaches this size.
-const MAX_REMEMBERED: usize = 10_000;
+const MAX_CACHED_TOKENS: usize = 10_000;
 
 #[derive(Serialize, Deserialize)]
 struct Claims {
@@ -99,8 +99,8 @@ impl AccessTokens {
     /// Returns the caller with the grant's current scopes, which may differ from those in the token.
     pub fn verify(&self, token: &str) -> Result<Arc<Caller>, Invalid> {
         let hash = digest(&SHA256, token.as_bytes()).as_ref().try_into().expect("SHA-256 has this length");
-        let remembered = self.verified().get(&hash).cloned();
-        let Verified { caller, expires } = remembered.map_or_else(|| self.decode(token, hash), Ok)?;
+        let cached = self.verified().get(&hash).cloned();
+        let Verified { caller, expires } = cached.map_or_else(|| self.decode(token, hash), Ok)?;
         if self.clock.now().as_second() >= expires {
             return Err(Invalid::Expired);
         }
@@ -113,11 +113,11 @@ impl AccessTokens {
         let claims = self.verifying.iter().find_map(decode).ok_or(Invalid::NotOurs)?.claims;
         let Claims { sub: principal, grant, client_id, scope: scopes, exp: expires, .. } = claims;
         let verified = Verified { caller: Arc::new(Caller { principal, grant, client_id, scopes }), expires };
-        let mut remembered = self.verified();
-        if remembered.len() >= MAX_REMEMBERED {
-            remembered.clear();
+        let mut cached = self.verified();
+        if cached.len() >= MAX_CACHED_TOKENS {
+            cached.clear();
         }
-        remembered.insert(hash, verified.clone());
+        cached.insert(hash, verified.clone());
         Ok(verified)
     }
 

@@ -8,7 +8,7 @@ use url::{Host, Url};
 use super::{Code, Error};
 
 /// IANA's special-purpose ranges that are not globally reachable, then the multicast and reserved ranges.
-const INNER_V4: [Ipv4Net; 14] = [
+const SPECIAL_V4: [Ipv4Net; 14] = [
     v4([0, 0, 0, 0], 8),
     v4([10, 0, 0, 0], 8),
     v4([100, 64, 0, 0], 10),
@@ -26,7 +26,7 @@ const INNER_V4: [Ipv4Net; 14] = [
 ];
 const GLOBAL_V6: Ipv6Net = v6(0x2000, 0, 3);
 /// Within the global range: protocols such as Teredo, 6to4, and two ranges for documentation.
-const INNER_V6: [Ipv6Net; 4] = [v6(0x2001, 0, 23), v6(0x2002, 0, 16), v6(0x2001, 0xdb8, 32), v6(0x3fff, 0, 20)];
+const SPECIAL_V6: [Ipv6Net; 4] = [v6(0x2001, 0, 23), v6(0x2002, 0, 16), v6(0x2001, 0xdb8, 32), v6(0x3fff, 0, 20)];
 const NAT64: Ipv6Net = v6(0x64, 0xff9b, 96);
 
 const fn v4(octets: [u8; 4], prefix: u8) -> Ipv4Net {
@@ -65,8 +65,8 @@ where
 
 fn is_public(address: IpAddr) -> bool {
     match unwrapped(address) {
-        IpAddr::V4(address) => INNER_V4.iter().all(|range| !range.contains(&address)),
-        IpAddr::V6(address) => GLOBAL_V6.contains(&address) && INNER_V6.iter().all(|range| !range.contains(&address)),
+        IpAddr::V4(address) => SPECIAL_V4.iter().all(|range| !range.contains(&address)),
+        IpAddr::V6(address) => GLOBAL_V6.contains(&address) && SPECIAL_V6.iter().all(|range| !range.contains(&address)),
     }
 }
 

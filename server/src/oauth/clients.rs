@@ -13,19 +13,19 @@ use crate::app::App;
 use crate::crypto::hash;
 use crate::identity::ClientAddress;
 use crate::settings::parse_redirect;
-use crate::store::{Check, Transaction, Write};
+use crate::store::{Check, Mutation, Transaction};
 
 const MAX_NAME_CHARS: usize = 80;
 /// The id goes into every access token and audit event.
 const MAX_ID_BYTES: usize = 255;
 const MAX_REDIRECT_BYTES: usize = 2_048;
 /// Much longer than a grant's lifetime, so that someone who comes back later can reconnect.
-const KEPT_AFTER_USE: Duration = Duration::from_secs(90 * 24 * 3_600);
-pub(super) const KEPT_UNUSED: Duration = Duration::from_secs(24 * 3_600);
+const USED_TTL: Duration = Duration::from_secs(90 * 24 * 3_600);
+pub(super) const UNUSED_TTL: Duration = Duration::from_secs(24 * 3_600);
 const HOUR: Duration = Duration::from_secs(3_600);
 const ADDRESSES_AT_FULL_RATE: u32 = 5;
 /// Counted by the address fetched from, since an attacker can give one host any number of names.
-const FETCHES_A_TARGET: Check = Check::Rate { limit: 30, window: Duration::from_secs(60) };
+const FETCH_RATE: Check = Check::Rate { limit: 30, window: Duration::from_secs(60) };
 const MAX_ADDRESSES_TRIED: usize = 8;
 
 /// Ids, names and redirect URIs. Their documents are never fetched: their hosts may refuse a cloud address.
@@ -110,18 +110,18 @@ async fn documented(app: &App, id: &str, url: &Url, from: ClientAddress) -> Resu
     if !(is_listed || is_built_in_host(url) || (listed.is_empty() && url.scheme() == "https")) {
         return Err(invalid("The client_id's host is not allowed. See MAPPY_MCP_CLIENT_HOSTS."));
     }
-    let fresh = format!("client-document:{}", hash(&[id.as_bytes()]));
-    if let Some(kept) = app.store.load(&fresh).await? {
-        return Ok(kept.value);
+    let cache_key = format!("client-document:{}", hash(&[id.as_bytes()]));
+    if let Some(cached) = app.store.load(&cache_key).await? {
+        return Ok(cached.value);
     }
-    let (client, kept) = match fetch(app, url, is_listed, from).await {
+    let (client, ttl) = match fetch(app, url, is_listed, from).await {
         // Others can use up this limit, so a client that is already known falls back to its last copy.
         Err(error) if matches!(error.code, Code::RateLimited(_)) => {
             return registered(app, id).await.map_err(|_| error);
         }
         fetched => fetched?,
     };
-    app.store.commit(Transaction::new().put(fresh, &client, kept).put(key(id), &client, KEPT_UNUSED)).await?;
+    app.store.commit(Transaction::new().put(cache_key, &client, ttl).put(key(id), &client, UNUSED_TTL)).await?;
     Ok(client)
 }
 
@@ -133,14 +133,14 @@ async fn fetch(app: &App, url: &Url, is_listed: bool, from: ClientAddress) -> Re
     targets.truncate(MAX_ADDRESSES_TRIED);
     let networks: BTreeSet<String> = targets.iter().copied().map(addresses::network).collect();
     let rates = networks.iter().fold(Transaction::new(), |rates, network| {
-        rates.check("document_host", format!("rate:document-host:{network}"), FETCHES_A_TARGET)
+        rates.check("document_host", format!("rate:document-host:{network}"), FETCH_RATE)
     });
     within_limits(app, rates).await?;
-    let (document, kept) = documents::fetch(url, &targets).await?;
+    let (document, ttl) = documents::fetch(url, &targets).await?;
     let client = Client::new(url.to_string(), Some(&document.client_name), document.redirect_uris).map_err(invalid)?;
     // A document can claim any name but not another's host, so the host comes first wherever the name is shown.
     let name = format!("{} ({})", url.host_str().unwrap_or_default(), client.name);
-    Ok((Client { name, ..client }, kept))
+    Ok((Client { name, ..client }, ttl))
 }
 
 pub(super) async fn registered(app: &App, id: &str) -> Result<Client, Error> {
@@ -154,7 +154,7 @@ pub(super) fn key(id: &str) -> String {
 
 /// Keeps a registration, or the last copy of a document, that has led to a token.
 pub(super) fn keep(id: &str) -> Transaction {
-    Transaction::new().write(key(id), Write::Prolong(KEPT_AFTER_USE))
+    Transaction::new().write(key(id), Mutation::Prolong(USED_TTL))
 }
 
 pub(super) fn known_redirects<'a>() -> impl Iterator<Item = &'a str> {

@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use url::Url;
 
-use super::grants::{self, Cause, Grant};
+use super::grants::{self, Grant, RevocationCause};
 use super::refresh::Chain;
-use super::request::Request;
+use super::request::AuthRequest;
 use super::token::Issued;
 use super::{Code, Error, Parameters, clients};
 use crate::app::App;
-use crate::audit::{Kind, OK};
+use crate::audit::{EventKind, OK};
 use crate::backend::Account;
 use crate::contract::ScopeSet;
 use crate::crypto::{BASE64, hash, random_token};
@@ -24,8 +24,8 @@ use crate::store::{self, Check, Store, Stored, Transaction};
 const KEY_PREFIX: &str = "code:";
 const LIFETIME: Duration = Duration::from_secs(2 * 60);
 /// A used code is kept this long, so that a replay can be detected.
-const KEPT_ONCE_SPENT: Duration = Duration::from_secs(3_600);
-const CONSENTS_A_DAY: Check = Check::Rate { limit: 200, window: Duration::from_secs(24 * 3_600) };
+const SPENT_TTL: Duration = Duration::from_secs(3_600);
+const CONSENT_RATE: Check = Check::Rate { limit: 200, window: Duration::from_secs(24 * 3_600) };
 
 #[derive(Serialize, Deserialize)]
 struct Consent {
@@ -41,7 +41,7 @@ pub(super) struct Waiting {
     consent: Stored<Consent>,
 }
 
-pub async fn issue(app: &App, request: &Request, account: Account, scopes: ScopeSet) -> Result<String, Error> {
+pub async fn issue(app: &App, request: &AuthRequest, account: Account, scopes: ScopeSet) -> Result<String, Error> {
     let grant = Grant::new(app, account, &request.client.id, &request.client.name, scopes);
     let grant = Grant { request: Some(request.fingerprint()), ..grant };
     let (caller, redirect_uri, code) = (grant.caller(), request.callback.uri.clone(), random_token());
@@ -54,13 +54,13 @@ pub async fn issue(app: &App, request: &Request, account: Account, scopes: Scope
         let keys: Vec<String> = waiting.into_iter().map(|code| code.key).chain([key(&code)]).collect();
         let transaction = Transaction::new()
             .check("codes", &list_key, Check::unchanged(list.as_ref()))
-            .check("consents", format!("rate:consents:{}", caller.principal), CONSENTS_A_DAY)
+            .check("consents", format!("rate:consents:{}", caller.principal), CONSENT_RATE)
             .put(key(&code), &consent, LIFETIME)
             .put(&list_key, &keys, LIFETIME)
-            .audit(&app.audit.event(Kind::Authorization, OK).by(&caller).details(details.clone()));
+            .audit(&app.audit.event(EventKind::Authorization, OK).by(&caller).details(details.clone()));
         match app.store.apply(&transaction).await? {
             Ok(()) => return Ok(code),
-            Err(refusal) if refusal.cause == store::Cause::Conflict => {}
+            Err(refusal) if refusal.cause == store::RefusalCause::Conflict => {}
             Err(refusal) => {
                 return Err(
                     Code::RateLimited(refusal.retry_after).because("This account has connected too often today.")
@@ -80,14 +80,14 @@ pub(super) async fn redeem(app: &App, client_id: &str, parameters: &Parameters) 
         // These come first: someone who has only seen the code must not be able to revoke the grant with it.
         consent.check(client_id, redirect_uri, verifier)?;
         if consent.spent {
-            grants::revoke(&*app.store, &app.audit, &consent.grant, Cause::CodeReplayed).await?;
+            grants::revoke(&*app.store, &app.audit, &consent.grant, RevocationCause::CodeReplayed).await?;
             return Err(Code::InvalidGrant.because("The code has been used, and its tokens are now revoked."));
         }
         let (chain, refresh_token) = Chain::begin(consent.grant.id);
         let grant = Grant { chain: Some(chain), ..consent.grant.clone() };
         let transaction = Transaction::new()
             .check("code", &key, Check::Holds(stored.raw))
-            .put(&key, &Consent { spent: true, ..consent }, KEPT_ONCE_SPENT)
+            .put(&key, &Consent { spent: true, ..consent }, SPENT_TTL)
             .and(clients::keep(client_id));
         if app.store.commit(transaction.and(grants::opening(app, &grant).await?)).await? {
             return Ok(Issued { caller: grant.caller(), refresh_token });

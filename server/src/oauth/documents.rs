@@ -17,9 +17,9 @@ const MAX_BYTES: usize = 16 << 10;
 /// For looking up the host, and again for fetching the document.
 pub(super) const TIMEOUT: Duration = Duration::from_secs(5);
 /// Even a `no-store` document is cached this long, so that one sign-in needs only one fetch.
-const KEPT_AT_LEAST: Duration = Duration::from_secs(60);
-const KEPT_USUALLY: Duration = Duration::from_secs(3_600);
-const KEPT_AT_MOST: Duration = Duration::from_secs(24 * 3_600);
+const MIN_TTL: Duration = Duration::from_secs(60);
+const DEFAULT_TTL: Duration = Duration::from_secs(3_600);
+const MAX_TTL: Duration = Duration::from_secs(24 * 3_600);
 
 #[derive(Deserialize)]
 pub struct Document {
@@ -59,7 +59,7 @@ pub async fn fetch(url: &Url, addresses: &[IpAddr]) -> Result<(Document, Duratio
         invalid("The client's metadata document is not JSON with client_id, client_name and redirect_uris.")
     })?;
     document.check(url)?;
-    Ok((document, freshness(&head.headers).clamp(KEPT_AT_LEAST, KEPT_AT_MOST)))
+    Ok((document, freshness(&head.headers).clamp(MIN_TTL, MAX_TTL)))
 }
 
 fn freshness(headers: &HeaderMap) -> Duration {
@@ -68,7 +68,7 @@ fn freshness(headers: &HeaderMap) -> Duration {
         "no-store" | "no-cache" => Some(0),
         other => other.strip_prefix("max-age=")?.parse().ok(),
     };
-    lists.flat_map(|list| list.split(',')).filter_map(seconds).min().map_or(KEPT_USUALLY, Duration::from_secs)
+    lists.flat_map(|list| list.split(',')).filter_map(seconds).min().map_or(DEFAULT_TTL, Duration::from_secs)
 }
 
 impl Document {

@@ -9,7 +9,7 @@ use axum::http::HeaderMap;
 use serde_json::{Value, json};
 
 use super::access::{self, AccessTokens};
-use super::grants::{self, Cause};
+use super::grants::{self, RevocationCause};
 use super::refresh::Token;
 use super::token::{Issued, read};
 use super::{Code, Error, clients, codes, renewal, resource};
@@ -71,6 +71,6 @@ async fn end_grant(Server { app, tokens }: &Server, headers: &HeaderMap, body: &
     if client_id.is_some_and(|id| id != grant.client_id) {
         return Err(Code::InvalidGrant.because("The token was issued to another client."));
     }
-    grants::revoke(&*app.store, &app.audit, &grant, Cause::Client).await?;
+    grants::revoke(&*app.store, &app.audit, &grant, RevocationCause::Client).await?;
     Ok(())
 }

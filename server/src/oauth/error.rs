@@ -10,10 +10,10 @@ use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
 use crate::app::App;
-use crate::audit::{Event, Kind};
+use crate::audit::{Event, EventKind};
 use crate::store::StoreError;
 
-const OUTAGE_WAIT: Duration = Duration::from_secs(5);
+const OUTAGE_RETRY_AFTER: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
@@ -71,7 +71,7 @@ impl Code {
     /// The `Retry-After` header, if waiting helps.
     pub fn retry_after(self) -> Option<[(axum::http::HeaderName, u64); 1]> {
         let wait = match self {
-            Self::Unavailable => OUTAGE_WAIT,
+            Self::Unavailable => OUTAGE_RETRY_AFTER,
             Self::RateLimited(wait) => wait,
             _ => return None,
         };
@@ -83,8 +83,8 @@ impl Error {
     /// This refusal for the audit trail. `step` says where in the flow it happened.
     pub fn event(&self, app: &App, step: &str) -> Event {
         let event = match self.code {
-            Code::RateLimited(_) => app.audit.event(Kind::RateLimited, "RATE_LIMITED"),
-            code => app.audit.event(Kind::Authorization, &code.name().to_uppercase()),
+            Code::RateLimited(_) => app.audit.event(EventKind::RateLimited, "RATE_LIMITED"),
+            code => app.audit.event(EventKind::Authorization, &code.name().to_uppercase()),
         };
         event.details(json!({"step": step, "cause": self.description}))
     }

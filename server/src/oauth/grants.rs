@@ -9,11 +9,11 @@ use serde_json::json;
 use super::access;
 use super::refresh::Chain;
 use crate::app::App;
-use crate::audit::{Audit, Event, Kind, OK};
+use crate::audit::{Audit, Event, EventKind, OK};
 use crate::backend::Account;
 use crate::contract::ScopeSet;
 use crate::identity::{Caller, GrantId, Principal};
-use crate::store::{self, Check, Store, Stored, Transaction, Write};
+use crate::store::{self, Check, Mutation, Store, Stored, Transaction};
 
 /// Counted from the last rotation of the grant's refresh token.
 pub const LIFETIME: Duration = Duration::from_secs(30 * 24 * 3_600);
@@ -21,7 +21,7 @@ pub const LIFETIME: Duration = Duration::from_secs(30 * 24 * 3_600);
 /// Present while the latest revocation is not known to be durable.
 const IN_DOUBT: &str = "revocation-in-doubt";
 /// Longer than Redis keeps a replica that has stopped answering.
-const DOUBT_LASTS: Duration = Duration::from_secs(600);
+const IN_DOUBT_TTL: Duration = Duration::from_secs(600);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Grant {
@@ -42,7 +42,7 @@ pub struct Grant {
 /// Who or what ended a grant.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Cause {
+pub enum RevocationCause {
     Person,
     Client,
     Operator,
@@ -97,11 +97,12 @@ pub(super) async fn opening(app: &App, grant: &Grant) -> store::Result<Transacti
 
 pub(super) fn renewal(grant: &Grant) -> Transaction {
     let list = list_key(grant.account.principal());
-    Transaction::new().put(grant.id.key(), grant, LIFETIME).write(list, Write::Prolong(LIFETIME))
+    Transaction::new().put(grant.id.key(), grant, LIFETIME).write(list, Mutation::Prolong(LIFETIME))
 }
 
 pub(super) fn issued(app: &App, caller: &Caller, grant_type: &str) -> Event {
-    app.audit.event(Kind::TokenIssued, OK).by(caller).details(json!({"grant_type": grant_type, "scope": caller.scopes}))
+    let details = json!({"grant_type": grant_type, "scope": caller.scopes});
+    app.audit.event(EventKind::TokenIssued, OK).by(caller).details(details)
 }
 
 /// The outcome of a request to change a grant's scopes.
@@ -123,7 +124,7 @@ pub async fn change_scopes(app: &App, id: GrantId, [seen, scopes]: [ScopeSet; 2]
         }
         let grant = Grant { scopes, ..before };
         let left = Duration::try_from(app.clock.now().duration_until(grant.renewed + LIFETIME)).unwrap_or_default();
-        let event = app.audit.event(Kind::Authorization, OK).by(&grant.caller());
+        let event = app.audit.event(EventKind::Authorization, OK).by(&grant.caller());
         let transaction = app
             .scope_changes
             .record(id, scopes, access::LIFETIME)
@@ -137,7 +138,12 @@ pub async fn change_scopes(app: &App, id: GrantId, [seen, scopes]: [ScopeSet; 2]
 }
 
 /// Returns false if the grant was already gone.
-pub async fn revoke(store: &(dyn Store + 'static), audit: &Audit, grant: &Grant, cause: Cause) -> store::Result<bool> {
+pub async fn revoke(
+    store: &(dyn Store + 'static),
+    audit: &Audit,
+    grant: &Grant,
+    cause: RevocationCause,
+) -> store::Result<bool> {
     let key = grant.id.key();
     end(store, audit, grant, cause, Transaction::new().check("grant", &key, Check::Present).delete(&key)).await
 }
@@ -147,11 +153,11 @@ pub(super) async fn end(
     store: &(dyn Store + 'static),
     audit: &Audit,
     grant: &Grant,
-    cause: Cause,
+    cause: RevocationCause,
     removal: Transaction,
 ) -> store::Result<bool> {
-    let event = audit.event(Kind::TokenRevoked, OK).by(&grant.caller()).details(json!({"cause": cause}));
-    if !store.commit(removal.audit(&event).put(IN_DOUBT, &grant.id, DOUBT_LASTS).durable()).await? {
+    let event = audit.event(EventKind::TokenRevoked, OK).by(&grant.caller()).details(json!({"cause": cause}));
+    if !store.commit(removal.audit(&event).put(IN_DOUBT, &grant.id, IN_DOUBT_TTL).durable()).await? {
         return confirm_revocations(store).await.map(|()| false);
     }
     let is_last = Check::Holds(json!(grant.id).to_string());
@@ -161,7 +167,7 @@ pub(super) async fn end(
 /// Call this when a grant that should be revoked is already gone. A revocation that failed may have reached only
 /// Redis's primary, and a failover would then undo it; a durable write after it shows that the replicas have it too.
 pub async fn confirm_revocations(store: &(dyn Store + 'static)) -> store::Result<()> {
-    let barrier = Transaction::new().check("doubt", IN_DOUBT, Check::Present).put("barrier", &(), DOUBT_LASTS);
+    let barrier = Transaction::new().check("doubt", IN_DOUBT, Check::Present).put("barrier", &(), IN_DOUBT_TTL);
     store.commit(barrier.durable()).await.map(drop)
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::codes::{self, Waiting};
-use super::grants::{self, Cause, Grant};
+use super::grants::{self, Grant, RevocationCause};
 use crate::audit::Audit;
 use crate::identity::Principal;
 use crate::store::{self, Store};
@@ -52,7 +52,7 @@ pub async fn revoke_each(
     store: &(dyn Store + 'static),
     audit: &Audit,
     all: &[Held],
-    cause: Cause,
+    cause: RevocationCause,
 ) -> store::Result<()> {
     grants::confirm_revocations(store).await?;
     for Held { grant, code } in all {

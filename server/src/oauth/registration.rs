@@ -13,7 +13,7 @@ use super::clients::{self, Client};
 use super::token::GRANT_TYPES;
 use super::{Code, Error, redirects};
 use crate::app::App;
-use crate::audit::{Event, Kind, OK};
+use crate::audit::{Event, EventKind, OK};
 use crate::crypto::random_token;
 use crate::identity::ClientAddress;
 use crate::store::Transaction;
@@ -51,9 +51,9 @@ pub async fn register(
 async fn store(app: &App, from: ClientAddress, body: &[u8]) -> Result<Client, Error> {
     let client = read(app, body)?;
     let event =
-        app.audit.event(Kind::Authorization, OK).details(json!({"step": "register", "client_name": client.name}));
+        app.audit.event(EventKind::Authorization, OK).details(json!({"step": "register", "client_name": client.name}));
     let event = Event { client_id: Some(client.id.clone()), ..event };
-    let transaction = Transaction::new().put(clients::key(&client.id), &client, clients::KEPT_UNUSED).audit(&event);
+    let transaction = Transaction::new().put(clients::key(&client.id), &client, clients::UNUSED_TTL).audit(&event);
     clients::admit(app, "registrations", from, transaction).await?;
     Ok(client)
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::grants::{self, Cause, Grant};
+use super::grants::{self, Grant, RevocationCause};
 use super::refresh::{Chain, Token};
 use super::token::Issued;
 use super::{Code, Error, Parameters, clients, scopes};
@@ -11,7 +11,7 @@ use crate::backend::Account;
 use crate::contract::ErrorCode;
 use crate::store::{self, Check, Stored, Transaction};
 
-const REFRESHES_A_MINUTE: Check = Check::Rate { limit: 120, window: Duration::from_secs(60) };
+const REFRESH_RATE: Check = Check::Rate { limit: 120, window: Duration::from_secs(60) };
 
 /// The live grant that issued this token, however long ago.
 pub(super) async fn grant_of(app: &App, token: Token<'_>) -> store::Result<Option<(Stored<Grant>, Chain)>> {
@@ -20,21 +20,21 @@ pub(super) async fn grant_of(app: &App, token: Token<'_>) -> store::Result<Optio
 }
 
 pub(super) async fn redeem(app: &App, client_id: Option<&str>, parameters: &Parameters) -> Result<Issued, Error> {
-    let token = Token::parse(parameters.required("refresh_token")?).ok_or_else(dead)?;
+    let token = Token::parse(parameters.required("refresh_token")?).ok_or_else(invalid_token)?;
     // Clients repeat the scopes that they first asked for or were last given, and the person may have chosen others.
     // So `scope` is only checked for its spelling, and the answer says what the grant has now (RFC 6749, section 3.3).
     scopes::asked(parameters)?;
-    let (Stored { value: grant, .. }, chain) = grant_of(app, token).await?.ok_or_else(dead)?;
+    let (Stored { value: grant, .. }, chain) = grant_of(app, token).await?.ok_or_else(invalid_token)?;
     if client_id.is_some_and(|id| id != grant.client_id) {
         return Err(Code::InvalidGrant.because("The refresh token was issued to another client."));
     }
     if chain.is_superseded(token, app.clock.now()) {
-        grants::revoke(&*app.store, &app.audit, &grant, Cause::RefreshTokenReused).await?;
+        grants::revoke(&*app.store, &app.audit, &grant, RevocationCause::RefreshTokenReused).await?;
         return Err(Code::InvalidGrant.because("The refresh token was replaced, so its connection is now revoked."));
     }
     let account = current_account(app, &grant).await?;
     loop {
-        let (stored, chain) = grant_of(app, token).await?.ok_or_else(dead)?;
+        let (stored, chain) = grant_of(app, token).await?.ok_or_else(invalid_token)?;
         let (caller, now) = (stored.value.caller(), app.clock.now());
         // A repeated refresh is durable too, because it can finish before the rotation that made its token.
         let mut transaction = Transaction::new()
@@ -54,7 +54,7 @@ pub(super) async fn redeem(app: &App, client_id: Option<&str>, parameters: &Para
 
 /// The grant is revoked only if Mappy says that the account is gone, never because Mappy is down.
 async fn current_account(app: &App, grant: &Grant) -> Result<Account, Error> {
-    let allowance = Transaction::new().check("refreshes", format!("rate:refreshes:{}", grant.id), REFRESHES_A_MINUTE);
+    let allowance = Transaction::new().check("refreshes", format!("rate:refreshes:{}", grant.id), REFRESH_RATE);
     if let Err(refusal) = app.store.apply(&allowance).await? {
         app.metrics.limit_hit(refusal.check);
         return Err(
@@ -64,7 +64,7 @@ async fn current_account(app: &App, grant: &Grant) -> Result<Account, Error> {
     match app.backend.account(grant.account.principal()).await {
         Ok(account) => Ok(account),
         Err(error) if error.code == ErrorCode::AccountGone => {
-            grants::revoke(&*app.store, &app.audit, grant, Cause::AccountGone).await?;
+            grants::revoke(&*app.store, &app.audit, grant, RevocationCause::AccountGone).await?;
             Err(Code::InvalidGrant.because("The Mappy account no longer exists."))
         }
         Err(error) => {
@@ -75,6 +75,6 @@ async fn current_account(app: &App, grant: &Grant) -> Result<Account, Error> {
     }
 }
 
-fn dead() -> Error {
+fn invalid_token() -> Error {
     Code::InvalidGrant.because("The refresh token is unknown, expired or revoked. Connect again.")
 }

@@ -14,7 +14,7 @@ use crate::identity::ClientAddress;
 /// The query is kept in a cookie while the person signs in, so it must fit in one.
 pub const MAX_QUERY_BYTES: usize = 2_700;
 
-pub struct Request {
+pub struct AuthRequest {
     pub client: Client,
     pub callback: Callback,
     /// Empty if the client named none.
@@ -38,7 +38,7 @@ pub enum Refused {
     Back(String),
 }
 
-impl Request {
+impl AuthRequest {
     pub async fn read(app: &App, query: &str, from: ClientAddress) -> Result<Self, Refused> {
         let parameters = Parameters::parse(query.as_bytes());
         let (client, callback) = match identify(app, &parameters, from).await {

@@ -17,7 +17,7 @@ use super::words::{Words, count, moment, my_connections, t};
 use crate::app::App;
 use crate::contract::ScopeSet;
 use crate::live_grants::Usage;
-use crate::oauth::grants::{self, Cause, Grant, Rescoped};
+use crate::oauth::grants::{self, Grant, Rescoped, RevocationCause};
 use crate::oauth::held::{self, Held};
 use crate::oauth::{clients, scopes};
 
@@ -71,13 +71,13 @@ pub async fn change(State(app): State<Arc<App>>, form: Submission) -> Result<Res
 
 async fn revoke(app: &App, visit: &Visit, id: &str) -> Result<Done, Notice> {
     let held = find(app, visit, id).await?;
-    held::revoke_each(&*app.store, &app.audit, held.as_slice(), Cause::Person).await?;
+    held::revoke_each(&*app.store, &app.audit, held.as_slice(), RevocationCause::Person).await?;
     Ok(held.map_or(Done::AlreadyEnded, |held| Done::Revoked { client: held.grant.client_name }))
 }
 
 async fn revoke_all(app: &App, visit: &Visit) -> Result<Done, Notice> {
     let all = held::of(&*app.store, visit.account.principal()).await?;
-    held::revoke_each(&*app.store, &app.audit, &all, Cause::Person).await?;
+    held::revoke_each(&*app.store, &app.audit, &all, RevocationCause::Person).await?;
     Ok(Done::RevokedAll { connections: all.len() })
 }
 

@@ -18,9 +18,9 @@ use crate::app::App;
 use crate::audit::Event;
 use crate::contract::ScopeSet;
 use crate::identity::ClientAddress;
-use crate::oauth::grants::{Cause, Grant};
+use crate::oauth::grants::{Grant, RevocationCause};
 use crate::oauth::held::{self, Held};
-use crate::oauth::request::{Refused, Request};
+use crate::oauth::request::{AuthRequest, Refused};
 use crate::oauth::{Code, clients, codes, scopes};
 use crate::settings::is_loopback;
 
@@ -50,7 +50,7 @@ pub async fn begin(
     Extension(from): Extension<ClientAddress>,
     RawQuery(query): RawQuery,
 ) -> Result<Redirect, Refused> {
-    let request = Request::read(&app, &query.unwrap_or_default(), from).await?;
+    let request = AuthRequest::read(&app, &query.unwrap_or_default(), from).await?;
     Ok(session::sign_in_first(&app, &format!("{}?{}", paths::CONSENT, request.query())))
 }
 
@@ -61,11 +61,12 @@ pub async fn show(
     RawQuery(query): RawQuery,
     visit: Visit,
 ) -> Result<Page, Response> {
-    let request = Request::read(&app, &query.unwrap_or_default(), from).await.map_err(IntoResponse::into_response)?;
+    let request =
+        AuthRequest::read(&app, &query.unwrap_or_default(), from).await.map_err(IntoResponse::into_response)?;
     page(&app, &request, visit).await.map_err(IntoResponse::into_response)
 }
 
-async fn page(app: &App, request: &Request, visit: Visit) -> Result<Page, Notice> {
+async fn page(app: &App, request: &AuthRequest, visit: Visit) -> Result<Page, Notice> {
     let held = held::of(&*app.store, visit.account.principal()).await?;
     let (offered, asked, uri) = (scopes::served(&app.settings), request.scopes, &request.callback.uri);
     let reads = scopes::reads(offered);
@@ -85,12 +86,12 @@ async fn page(app: &App, request: &Request, visit: Visit) -> Result<Page, Notice
     Ok(Page::new(t("接続の許可", "Allow a connection"), &consent))
 }
 
-fn answers(held: &Held, request: &Request) -> bool {
+fn answers(held: &Held, request: &AuthRequest) -> bool {
     held.grant.request == Some(request.fingerprint())
 }
 
 /// A registered client gets a new id each time that it is added, so it is recognised by its name.
-fn is_same_client(Held { grant, .. }: &Held, Request { client, .. }: &Request) -> bool {
+fn is_same_client(Held { grant, .. }: &Held, AuthRequest { client, .. }: &AuthRequest) -> bool {
     let is_registered = |id| clients::publisher(id).is_none();
     grant.client_id == client.id
         || (grant.client_name == client.name && is_registered(&grant.client_id) && is_registered(&client.id))
@@ -102,14 +103,14 @@ pub async fn decide(
     RawQuery(query): RawQuery,
     form: Submission,
 ) -> Response {
-    match Request::read(&app, &query.unwrap_or_default(), from).await {
+    match AuthRequest::read(&app, &query.unwrap_or_default(), from).await {
         Ok(request) if form.has("decision", "allow") => allow(&app, &request, form).await.into_response(),
         Ok(request) => cancel(&app, request, &form.visit).await.into_response(),
         Err(refused) => refused.into_response(),
     }
 }
 
-async fn allow(app: &App, request: &Request, form: Submission) -> Result<Redirect, Notice> {
+async fn allow(app: &App, request: &AuthRequest, form: Submission) -> Result<Redirect, Notice> {
     let chosen = choices::chosen(&form, scopes::served(&app.settings));
     if chosen.is_empty() {
         return Err(Notice::nothing_chosen(form.visit.here));
@@ -124,15 +125,15 @@ async fn allow(app: &App, request: &Request, form: Submission) -> Result<Redirec
         Ok(code) => code,
         Err(error) => return Err(error.counted(app, "consent").await.into()),
     };
-    held::revoke_each(&*app.store, &app.audit, &ending, Cause::Person).await?;
+    held::revoke_each(&*app.store, &app.audit, &ending, RevocationCause::Person).await?;
     Ok(Redirect::to(&request.callback.with_code(&code)))
 }
 
 /// Also revokes an earlier Allow of the same request, so that a client that is told "denied" has no access.
-async fn cancel(app: &App, request: Request, visit: &Visit) -> Result<Redirect, Notice> {
+async fn cancel(app: &App, request: AuthRequest, visit: &Visit) -> Result<Redirect, Notice> {
     let mut allowed = held::of(&*app.store, visit.account.principal()).await?;
     allowed.retain(|held| answers(held, &request));
-    held::revoke_each(&*app.store, &app.audit, &allowed, Cause::Person).await?;
+    held::revoke_each(&*app.store, &app.audit, &allowed, RevocationCause::Person).await?;
     let denied = Code::AccessDenied.because("The person did not allow the connection.");
     let (principal, client_id) = (Some(visit.account.principal()), Some(request.client.id));
     app.audit.count(Event { principal, client_id, ..denied.event(app, "consent") }).await;

@@ -16,12 +16,12 @@ const PURPOSE: &str = "cookie";
 
 pub type SetCookie = (HeaderName, String);
 
-pub fn set(app: &App, name: &str, value: &impl Serialize, lasts: Duration) -> SetCookie {
+pub fn set(app: &App, name: &str, value: &impl Serialize, lifetime: Duration) -> SetCookie {
     let content =
-        serde_json::to_vec(&((app.clock.now() + lasts).as_second(), value)).expect("cookies have only string keys");
+        serde_json::to_vec(&((app.clock.now() + lifetime).as_second(), value)).expect("cookies have only string keys");
     let tag = app.keys.sign(PURPOSE, &[name.as_bytes(), &content]);
     let cookie = build(app, name, format!("{}.{}", BASE64.encode(&content), BASE64.encode(tag)));
-    (SET_COOKIE, cookie.max_age(cookie::time::Duration::seconds(lasts.as_secs() as i64)).to_string())
+    (SET_COOKIE, cookie.max_age(cookie::time::Duration::seconds(lifetime.as_secs() as i64)).to_string())
 }
 
 pub fn clear(app: &App, name: &str) -> SetCookie {

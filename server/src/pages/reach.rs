@@ -7,17 +7,18 @@ use super::words::{Words, count, t};
 use crate::backend::Reach;
 
 /// Longer lists of accounts fold after this many.
-const NAMES_UNFOLDED: usize = 4;
+const MAX_UNFOLDED: usize = 4;
 
 #[derive(Template)]
 #[template(path = "reach.html", config = "server/src/pages/templates/askama.toml")]
-pub struct Whom(pub Option<Reach>);
+pub struct ReachView(pub Option<Reach>);
 
-impl HtmlSafe for Whom {}
+impl HtmlSafe for ReachView {}
 
 fn totals(reach: &Reach) -> Words {
-    let (accounts, stores) = (count(reach.accounts, "アカウント", "account"), count(reach.locations, "店舗", "store"));
-    t(format!("{}・{}", accounts.ja, stores.ja), format!("{}, {}", accounts.en, stores.en))
+    let (accounts, locations) =
+        (count(reach.accounts, "アカウント", "account"), count(reach.locations, "店舗", "store"));
+    t(format!("{}・{}", accounts.ja, locations.ja), format!("{}, {}", accounts.en, locations.en))
 }
 
 /// The text for the accounts after the first `named`, if there are any.

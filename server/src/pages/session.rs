@@ -14,9 +14,9 @@ use bytes::Bytes;
 use super::cookies::{self, SetCookie};
 use super::notice::Notice;
 use super::paths;
-use super::reach::Whom;
+use super::reach::ReachView;
 use crate::app::App;
-use crate::audit::Kind;
+use crate::audit::EventKind;
 use crate::backend::{Account, SignIn};
 use crate::crypto::{BASE64, hash, random_token};
 use crate::oauth::Parameters;
@@ -36,7 +36,7 @@ pub struct Session {
 /// A signed-in person at a page. Anyone else is sent to sign in, and then back.
 pub struct Visit {
     pub account: Account,
-    pub reach: Whom,
+    pub reach: ReachView,
     /// The page's path and query, to which its forms post.
     pub here: String,
     /// Good only in this browser, and only for this page.
@@ -103,7 +103,7 @@ impl Session {
             sign_out_token: self.sign(app, FORM_PURPOSE, paths::SIGN_OUT),
             form_token: self.sign(app, FORM_PURPOSE, &here),
             here,
-            reach: Whom(self.person.reach),
+            reach: ReachView(self.person.reach),
             account: self.person.account,
         }
     }
@@ -155,7 +155,7 @@ impl FromRequest<Arc<App>> for Submission {
         {
             Some(session) => Ok(Self { visit: session.visit(app, here), fields }),
             None => {
-                app.audit.count(app.audit.event(Kind::Authorization, "FORM_REFUSED")).await;
+                app.audit.count(app.audit.event(EventKind::Authorization, "FORM_REFUSED")).await;
                 Err(Notice::stale_form(here))
             }
         }

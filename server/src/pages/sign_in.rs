@@ -17,7 +17,7 @@ use super::notice::Notice;
 use super::session::{Session, Submission};
 use super::{cookies, paths};
 use crate::app::App;
-use crate::audit::{Event, Kind, OK};
+use crate::audit::{Event, EventKind, OK};
 use crate::contract::ErrorCode;
 use crate::crypto::{BASE64, random_token};
 use crate::identity::Principal;
@@ -115,6 +115,6 @@ fn is_our_page(page: &str) -> bool {
 }
 
 async fn note(app: &App, result: &str, principal: Option<Principal>) {
-    let event = app.audit.event(Kind::Authorization, result).details(json!({"step": "sign_in"}));
+    let event = app.audit.event(EventKind::Authorization, result).details(json!({"step": "sign_in"}));
     app.audit.count(Event { principal, ..event }).await;
 }

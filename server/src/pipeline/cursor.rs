@@ -9,7 +9,7 @@ use crate::contract::{ErrorCode, Tool, ToolError};
 use crate::crypto::{BASE64, Keyring};
 use crate::identity::Principal;
 
-const TAG_BYTES: usize = Keyring::SHORTEST_TAG;
+const TAG_BYTES: usize = Keyring::MIN_TAG_BYTES;
 const FIRST_DAY: Date = date(2000, 1, 1);
 
 pub struct Cursor {
@@ -19,9 +19,9 @@ pub struct Cursor {
 }
 
 /// What a cursor is bound to: the person, the tool and the filters, but not the page's position or size.
-pub struct Listing(String);
+pub struct Query(String);
 
-impl Listing {
+impl Query {
     pub fn new(principal: Principal, tool: &Tool, filters: &Value) -> Self {
         let mut filters = filters.clone();
         filters.sort_all_objects();
@@ -30,21 +30,21 @@ impl Listing {
 }
 
 /// A cursor from a client, before its signature has been checked.
-pub struct Presented {
+pub struct UnverifiedCursor {
     pub cursor: Cursor,
     bytes: Vec<u8>,
 }
 
 impl Cursor {
-    pub fn sign(&self, keys: &Keyring, listing: &Listing) -> String {
+    pub fn sign(&self, keys: &Keyring, query: &Query) -> String {
         let day = (self.today - FIRST_DAY).get_days() as u16;
         let content = [&day.to_be_bytes(), self.position.as_bytes()].concat();
-        let tag = keys.sign("cursor", &[listing.0.as_bytes(), &content]);
+        let tag = keys.sign("cursor", &[query.0.as_bytes(), &content]);
         BASE64.encode([&tag.as_ref()[..TAG_BYTES], &content].concat())
     }
 }
 
-impl Presented {
+impl UnverifiedCursor {
     pub fn parse(text: &str) -> Result<Self, ToolError> {
         let read = |bytes: Vec<u8>| {
             let (day, position) = bytes.get(TAG_BYTES..)?.split_first_chunk()?;
@@ -54,9 +54,9 @@ impl Presented {
         BASE64.decode(text).ok().and_then(read).ok_or_else(|| ErrorCode::InvalidCursor.into())
     }
 
-    pub fn verify(self, keys: &Keyring, listing: &Listing) -> Result<Cursor, ToolError> {
+    pub fn verify(self, keys: &Keyring, query: &Query) -> Result<Cursor, ToolError> {
         let (tag, content) = self.bytes.split_at(TAG_BYTES);
-        if keys.verify("cursor", &[listing.0.as_bytes(), content], tag) {
+        if keys.verify("cursor", &[query.0.as_bytes(), content], tag) {
             Ok(self.cursor)
         } else {
             Err(ErrorCode::InvalidCursor.into())

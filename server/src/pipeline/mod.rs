@@ -20,9 +20,9 @@ use crate::admission::{Allowance, Denial, Gate, Stop, card_url};
 use crate::app::App;
 use crate::audit::{self, Event};
 use crate::backend::Trace;
-use crate::contract::{ErrorCode, Fault, Reply, Tool, ToolError, Write};
+use crate::contract::{ErrorCode, Fault, Reply, Tool, ToolError, WriteTerms};
 use crate::handlers::Mappy;
-use crate::identity::{Caller, Kind};
+use crate::identity::{Caller, PrincipalKind};
 use crate::safety::{WriteCall, approval};
 use crate::schema::Schema;
 use envelope::Meta;
@@ -30,7 +30,7 @@ use envelope::Meta;
 pub use arguments::parse as parse_arguments;
 pub use request::backend_request;
 
-pub struct Call {
+pub struct ToolCall {
     pub caller: Arc<Caller>,
     pub tool: &'static Tool,
     pub arguments: Result<Value, Fault>,
@@ -41,22 +41,22 @@ pub struct Call {
 pub type CallResult = Result<String, ToolError>;
 
 /// Runs in a task of its own, so that a client's disconnect neither cancels a write nor loses an audit event.
-pub async fn run(app: &Arc<App>, call: Call) -> Result<CallResult, Denial> {
-    let Some(turn) = app.calls.try_take(call.caller.principal) else {
+pub async fn run(app: &Arc<App>, call: ToolCall) -> Result<CallResult, Denial> {
+    let Some(slot) = app.calls.try_take(call.caller.principal) else {
         let busy = ErrorCode::ServerBusy.retry_after(Duration::from_secs(1));
         app.metrics.limit_hit("in_flight");
         app.audit
             .count(Event {
                 tool: Some(call.tool.name),
-                ..app.audit.event(audit::Kind::RateLimited, busy.name()).by(&call.caller)
+                ..app.audit.event(audit::EventKind::RateLimited, busy.name()).by(&call.caller)
             })
             .await;
         return Ok(Err(busy));
     };
     let shared = app.clone();
     let task = app.tasks.spawn(async move {
-        let _turn = turn;
-        let Call { caller, tool, arguments, trace } = call;
+        let _slot = slot;
+        let ToolCall { caller, tool, arguments, trace } = call;
         let mut run = Run {
             mappy: Mappy::new(&shared, &caller, trace),
             gate: Gate::new(&shared, &caller, Some(tool)),
@@ -103,8 +103,9 @@ impl Run<'_> {
         }
         let findings = schema.check(&mut arguments, &app.settings.time_zone);
         self.input = Some(record::input(&arguments, &schema.arguments, findings.faults.is_empty()).into());
-        self.gate.target_user =
-            arguments["user_id"].as_i64().or((caller.principal.kind == Kind::User).then_some(caller.principal.id));
+        self.gate.target_user = arguments["user_id"]
+            .as_i64()
+            .or((caller.principal.kind == PrincipalKind::User).then_some(caller.principal.id));
         permitted?;
         if !findings.faults.is_empty() {
             return Err(ErrorCode::InvalidArguments.because(findings.faults).into());
@@ -133,7 +134,7 @@ impl Run<'_> {
 
     async fn write(
         &mut self,
-        terms: &'static Write,
+        terms: &'static WriteTerms,
         mut arguments: Value,
         warnings: Vec<String>,
         approval_id: Option<String>,
@@ -153,7 +154,7 @@ impl Run<'_> {
             idempotency_key: controls.idempotency_key,
             approval_id,
             started: self.started,
-            event: self.event(audit::Kind::WriteIntent, audit::OK),
+            event: self.event(audit::EventKind::WriteIntent, audit::OK),
         };
         self.is_preview = controls.dry_run;
         if self.is_preview {

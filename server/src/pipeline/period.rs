@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::arguments::take;
 use crate::contract::{Compare, ErrorCode, Fault, Language, Period, Tool, ToolError};
-use crate::schema::time::{self, DayEdge, Written};
+use crate::schema::time::{self, DayEdge, ParsedTime};
 use crate::schema::{Format, Schema, field};
 
 /// Where "all time" begins. Mappy always gets both ends of a period that has a default.
@@ -58,8 +58,8 @@ pub fn resolve(tool: &Tool, request: &mut Value, today: Date, zone: &TimeZone) -
         let days = since.duration_until(until).as_secs() / SignedDuration::from_hours(24).as_secs() + 1;
         let is_exact = since.time() == until.time() && !is_date(tool, period.until);
         let days = days - i64::from(is_exact);
-        if let Some(most) = period.max_days.filter(|most| !lifted && days > i64::from(*most)) {
-            let error = ErrorCode::PeriodTooLong.with("days", days).with("max_days", most);
+        if let Some(max) = period.max_days.filter(|max| !lifted && days > i64::from(*max)) {
+            let error = ErrorCode::PeriodTooLong.with("days", days).with("max_days", max);
             return Err(period.lifted_by.into_iter().fold(error, |error, name| error.with("lifted_by", name)));
         }
         if let Some(compare) = &period.compare {
@@ -90,7 +90,7 @@ fn fill_defaults(
             let text = if is_date(tool, name) {
                 date.to_string()
             } else {
-                time::show(Written::Day(date).instant(zone, Some(edge))?, zone)
+                time::show(ParsedTime::Day(date).instant(zone, Some(edge))?, zone)
             };
             *name.split('.').fold(request, |value, name| &mut value[name]) = text.into();
         }
@@ -123,9 +123,9 @@ fn is_date(tool: &Tool, name: &str) -> bool {
 
 /// Clean arguments are in local time already.
 fn local(request: &Value, name: &str) -> Option<DateTime> {
-    Some(match Written::parse(field(request, name)?.as_str()?)? {
-        Written::Day(date) => date.to_datetime(Time::midnight()),
-        Written::Local(moment) | Written::WithOffset(moment, _) => moment,
+    Some(match ParsedTime::parse(field(request, name)?.as_str()?)? {
+        ParsedTime::Day(date) => date.to_datetime(Time::midnight()),
+        ParsedTime::Local(moment) | ParsedTime::WithOffset(moment, _) => moment,
     })
 }
 

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::arguments::{take, take_text};
-use super::cursor::{Cursor, Listing, Presented};
+use super::cursor::{Cursor, Query, UnverifiedCursor};
 use super::{Run, period};
 use crate::admission::{Allowance, Stop};
 use crate::contract::{ErrorCode, Reply, Series, Stage, ToolError};
@@ -56,18 +56,18 @@ impl Run<'_> {
 
     async fn page(&mut self, mut request: Value) -> Result<Reply<()>, Stop> {
         let app = self.mappy.app;
-        let presented = take_text(&mut request, "cursor").map(|text| Presented::parse(&text)).transpose()?;
+        let unverified = take_text(&mut request, "cursor").map(|text| UnverifiedCursor::parse(&text)).transpose()?;
         let limit = take(&mut request, "limit").and_then(|limit| limit.as_u64()).unwrap_or(1) as usize;
-        let today = presented.as_ref().map_or_else(|| app.today(), |presented| presented.cursor.today);
+        let today = unverified.as_ref().map_or_else(|| app.today(), |unverified| unverified.cursor.today);
         self.meta.period = period::resolve(self.tool, &mut request, today, &app.settings.time_zone)?;
-        let listing = Listing::new(self.mappy.caller.principal, self.tool, &request);
-        if let Some(presented) = presented {
-            request["cursor"] = presented.verify(&app.keys, &listing)?.position.into();
+        let query = Query::new(self.mappy.caller.principal, self.tool, &request);
+        if let Some(unverified) = unverified {
+            request["cursor"] = unverified.verify(&app.keys, &query)?.position.into();
         }
         self.gate.pass(Allowance::Read).await?;
         let mut reply = self.fitting_page(request, limit).await?;
         self.meta.next_cursor =
-            Some(reply.next_cursor.take().map(|position| Cursor { today, position }.sign(&app.keys, &listing)));
+            Some(reply.next_cursor.take().map(|position| Cursor { today, position }.sign(&app.keys, &query)));
         Ok(reply)
     }
 
@@ -96,9 +96,9 @@ impl Run<'_> {
     }
 }
 
-pub fn within(reply: Reply<()>, most: usize) -> Result<Reply<()>, ToolError> {
+pub fn within(reply: Reply<()>, max: usize) -> Result<Reply<()>, ToolError> {
     let bytes = reply.size() + META_BYTES;
-    if bytes <= most { Ok(reply) } else { Err(ErrorCode::ResultTooLarge.with("bytes", bytes).with("max_bytes", most)) }
+    if bytes <= max { Ok(reply) } else { Err(ErrorCode::ResultTooLarge.with("bytes", bytes).with("max_bytes", max)) }
 }
 
 fn with_coarser_step(error: ToolError, series: &Series, asked: &Value) -> ToolError {

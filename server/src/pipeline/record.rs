@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::Run;
-use crate::audit::{Event, Kind, OK, masked};
+use crate::audit::{Event, EventKind, OK, masked};
 use crate::contract::{ErrorCode, Language, Reply, ToolError};
 use crate::schema::{Schema, Shape};
 use crate::store;
@@ -22,7 +22,7 @@ pub fn input(arguments: &Value, shape: &Shape, is_valid: bool) -> Value {
 }
 
 impl Run<'_> {
-    pub(super) fn event(&self, kind: Kind, result: &str) -> Event {
+    pub(super) fn event(&self, kind: EventKind, result: &str) -> Event {
         Event {
             request_id: Some(self.mappy.trace.request_id),
             target_user_id: self.gate.target_user,
@@ -43,13 +43,13 @@ impl Run<'_> {
         if outcome.is_ok() && self.tool.write.is_some() && !self.is_preview {
             return Ok(());
         }
-        let mut event = Event { elapsed_ms: Some(elapsed_ms), ..self.event(Kind::ToolCall, result) };
+        let mut event = Event { elapsed_ms: Some(elapsed_ms), ..self.event(EventKind::ToolCall, result) };
         match outcome {
             Ok(reply) => event.output = Some(self.output(reply)),
             Err(error) => event.details = details(error),
         }
         if self.gate.was_limited() {
-            app.audit.count(Event { kind: Kind::RateLimited, ..event }).await;
+            app.audit.count(Event { kind: EventKind::RateLimited, ..event }).await;
             return Ok(());
         }
         app.audit.record(&event).await

@@ -13,10 +13,10 @@ use super::doubts;
 use super::history::{History, arguments_pointer};
 use super::operation::{self, Loaded, Operation, POLL_INTERVAL, RETENTION, State};
 use crate::admission::{Admission, Allowance, Gate, Stop};
-use crate::audit::{Kind, OK};
+use crate::audit::{EventKind, OK};
 use crate::backend::Fate;
 use crate::contract::{ErrorCode, Outcome, Stage, ToolError};
-use crate::handlers::{Action, Execution, Mappy};
+use crate::handlers::{Execution, ExecutionMode, Mappy};
 use crate::identity::OperationId;
 use crate::store::{self, Transaction};
 
@@ -58,17 +58,15 @@ impl WriteCall<'_> {
             details["approval_id"] = approval_id.as_str().into();
         }
         let claim = history.claim(self, &running).and(permit.count(running.backend_id()));
-        match gate
-            .pass_with(Allowance::Write, claim.audit(&self.event(Kind::WriteIntent, OK).details(details)).durable())
-            .await?
-        {
+        let intent = self.event(EventKind::WriteIntent, OK).details(details);
+        match gate.pass_with(Allowance::Write, claim.audit(&intent).durable()).await? {
             Admission::Applied => {}
             Admission::Conflict => return Ok(Attempted::Overtaken),
             Admission::SetFull => return Err(self.confirmation_required(gate, permit.preview).await?.into()),
         }
 
-        let action = Action::Run { expected: permit.expected.as_deref() };
-        let (fate, outcome) = self.send(running.backend_id(), action, deadline).await;
+        let mode = ExecutionMode::Run { expected: permit.expected.as_deref() };
+        let (fate, outcome) = self.send(running.backend_id(), mode, deadline).await;
         self.conclude(&running, history.approval.as_ref(), fate, outcome).await
     }
 
@@ -122,7 +120,7 @@ impl WriteCall<'_> {
     pub(super) async fn settle(&self, gate: &mut Gate<'_>, operation: &Loaded) -> Result<State, Stop> {
         gate.pass(Allowance::Read).await?;
         let (id, record) = (operation.backend_id(), operation.record().clone().doubted());
-        let (state, result, transition) = match self.send(id, Action::Settle, self.mappy.deadline).await {
+        let (state, result, transition) = match self.send(id, ExecutionMode::Settle, self.mappy.deadline).await {
             (Fate::Closed, _) => (State::NotRun, ErrorCode::OperationClosed.name(), self.not_run(operation, record)),
             (Fate::Ran, outcome) => {
                 let result = outcome.ok().map(|reply| reply.json);
@@ -131,15 +129,15 @@ impl WriteCall<'_> {
             // A failure to settle does not show whether the attempt ran.
             (_, outcome) => return Err(unknown(&outcome.err().unwrap_or(ErrorCode::InternalError.into())).into()),
         };
-        let event = self.event(Kind::WriteSettled, result).details(json!({"operation_id": id}));
+        let event = self.event(EventKind::WriteSettled, result).details(json!({"operation_id": id}));
         self.commit(transition.audit(&event)).await?;
         doubts::remove(&self.mappy, id).await?;
         Ok(state)
     }
 
     /// Runs the tool's handler. The fate comes from the request itself, whatever the handler made of its answer.
-    async fn send(&self, id: OperationId, action: Action<'_>, deadline: Instant) -> (Fate, Outcome<()>) {
-        let execution = Execution::new(id, action);
+    async fn send(&self, id: OperationId, mode: ExecutionMode<'_>, deadline: Instant) -> (Fate, Outcome<()>) {
+        let execution = Execution::new(id, mode);
         let mappy = Mappy { deadline, execution: Some(&execution), ..self.mappy };
         let outcome = AssertUnwindSafe(mappy.handle(self.tool, Stage::Run, &self.request)).catch_unwind().await;
         (execution.fate(), outcome.unwrap_or_else(|_| Err(ErrorCode::InternalError.into())))

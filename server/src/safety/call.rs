@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 
-use crate::audit::{Event, Kind, OK, masked};
-use crate::contract::{Reply, Tool, Write};
+use crate::audit::{Event, EventKind, OK, masked};
+use crate::contract::{Reply, Tool, WriteTerms};
 use crate::crypto::hash;
 use crate::handlers::Mappy;
 use crate::identity::EventId;
@@ -15,7 +15,7 @@ use crate::schema::Schema;
 pub struct WriteCall<'a> {
     pub mappy: Mappy<'a>,
     pub tool: &'static Tool,
-    pub terms: &'static Write,
+    pub terms: &'static WriteTerms,
     pub target_user: Option<i64>,
     /// The clean arguments, less `dry_run`, the key and the token.
     pub arguments: Value,
@@ -31,7 +31,7 @@ pub struct WriteCall<'a> {
 }
 
 impl WriteCall<'_> {
-    pub(super) fn event(&self, kind: Kind, result: &str) -> Event {
+    pub(super) fn event(&self, kind: EventKind, result: &str) -> Event {
         let (id, at) = (EventId::in_order(), self.mappy.app.clock.now());
         Event { id, at, kind, result: result.to_owned(), ..self.event.clone() }
     }
@@ -42,7 +42,7 @@ impl WriteCall<'_> {
             elapsed_ms: Some(self.started.elapsed().as_millis() as u64),
             output: reply.json.parse().ok().map(|output| masked(&output, Some(&Schema::of(self.tool).output))),
             details: reply.replayed.then(|| json!({"replayed": true})),
-            ..self.event(Kind::ToolCall, OK)
+            ..self.event(EventKind::ToolCall, OK)
         }
     }
 

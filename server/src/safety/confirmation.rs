@@ -12,7 +12,7 @@ use crate::admission::{Allowance, Gate, Stop};
 use crate::contract::{Confirm, ErrorCode, ObjectState, Preview, RatePer, Reply, Stage, Targets, ToolError, Warning};
 use crate::identity::OperationId;
 use crate::schema::values_at;
-use crate::store::{Check, Transaction, Write};
+use crate::store::{Check, Mutation, Transaction};
 
 /// Unconfirmed targets add up over this long, so that splitting a write does not avoid confirmation.
 pub const COUNTER_WINDOW: Duration = Duration::from_secs(600);
@@ -36,7 +36,7 @@ struct Counter {
 impl Permit {
     fn has_room(&self) -> Transaction {
         self.counters.iter().fold(Transaction::new(), |transaction, Counter { key, targets, threshold }| {
-            transaction.check("counter", key, Check::SetHasRoom { members: targets.clone(), most: threshold - 1 })
+            transaction.check("counter", key, Check::SetHasRoom { members: targets.clone(), max: threshold - 1 })
         })
     }
 
@@ -44,7 +44,7 @@ impl Permit {
     pub fn count(&self, id: OperationId) -> Transaction {
         self.counters.iter().fold(self.has_room(), |transaction, Counter { key, targets, .. }| {
             transaction
-                .write(key, Write::AddToSet { members: targets.clone(), owner: id.to_string(), ttl: COUNTER_WINDOW })
+                .write(key, Mutation::AddToSet { members: targets.clone(), owner: id.to_string(), ttl: COUNTER_WINDOW })
         })
     }
 }
@@ -137,7 +137,7 @@ impl WriteCall<'_> {
     pub(super) fn uncount(&self, id: OperationId) -> Transaction {
         let keys = self.terms.confirm.iter().flat_map(|confirm| self.counter_keys(confirm));
         keys.fold(Transaction::new(), |transaction, key| {
-            transaction.write(key, Write::RemoveFromSet { owner: id.to_string() })
+            transaction.write(key, Mutation::RemoveFromSet { owner: id.to_string() })
         })
     }
 

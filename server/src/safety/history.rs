@@ -9,7 +9,7 @@ use super::operation::{self, Loaded, RETENTION, State};
 use crate::admission::Stop;
 use crate::contract::{ErrorCode, ToolError};
 use crate::identity::OperationId;
-use crate::store::{self, Check, Stored, Transaction, Write};
+use crate::store::{self, Check, Mutation, Stored, Transaction};
 
 pub enum Step<'a> {
     /// Ask Mappy what became of this operation, then look again.
@@ -155,7 +155,7 @@ impl History {
         }
         claim
             .check("operation", &key, Check::unchanged(self.operation(id).map(|operation| &operation.stored)))
-            .write(key, Write::Put { value: running.stored.raw.clone(), ttl: Some(RETENTION) })
+            .write(key, Mutation::Put { value: running.stored.raw.clone(), ttl: Some(RETENTION) })
             .put(&self.by_arguments.key, &id, RETENTION)
     }
 

@@ -11,7 +11,7 @@ use super::db::Db;
 use super::paging::{Order, Paging};
 use super::refusal::Answer;
 use super::report::Links;
-use super::tenancy::{Account, Stores};
+use super::tenancy::{Account, Locations};
 use crate::contract::{DateTime, ErrorCode, Language, Tool};
 
 const MAX_ROWS: usize = 100;
@@ -34,7 +34,7 @@ pub struct Call<'a> {
     /// Absent when an admin names nobody.
     pub account: Option<Account>,
     /// The account's locations, or those of all the accounts of an admin who names nobody.
-    pub stores: Stores,
+    pub locations: Locations,
     paging: Paging,
     next_cursor: Cell<Option<String>>,
 }
@@ -44,13 +44,13 @@ impl<'a> Call<'a> {
     pub fn new(db: Db<'a>, request: &'a Request, links: &'a Links) -> Answer<Self> {
         let Request { input, caller, tool, .. } = request;
         let account = caller.principal.account(db, input["user_id"].as_i64())?;
-        let stores = match &account {
-            Some(account) => Stores::of(db, &[account.id])?,
-            None if tool.about_principal => Stores::of(db, &caller.principal.reach(db)?)?,
+        let locations = match &account {
+            Some(account) => Locations::of(db, &[account.id])?,
+            None if tool.about_principal => Locations::of(db, &caller.principal.reach(db)?)?,
             None => return Err(ErrorCode::UserRequired.into()),
         };
         let paging = Paging::new(input["cursor"].as_str(), input["limit"].as_i64(), MAX_ROWS)?;
-        Ok(Self { db, request, links, account, stores, paging, next_cursor: Cell::default() })
+        Ok(Self { db, request, links, account, locations, paging, next_cursor: Cell::default() })
     }
 
     pub fn account(&self) -> Answer<&Account> {
@@ -64,7 +64,7 @@ impl<'a> Call<'a> {
 
     /// The locations that the call is about.
     pub fn target(&self, location_id: Option<i64>, group_id: Option<i64>) -> Answer<Vec<i64>> {
-        self.stores.target(self.db, location_id, group_id)
+        self.locations.target(self.db, location_id, group_id)
     }
 
     /// The rows of the page asked for. The next page's cursor is sent beside the data.

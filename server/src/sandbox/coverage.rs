@@ -23,7 +23,7 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    pub fn of(db: Db, source: Source, stores: &[i64], until: Date) -> Answer<Self> {
+    pub fn of(db: Db, source: Source, locations: &[i64], until: Date) -> Answer<Self> {
         // A location's ranks reach as far as its latest keyword, so a retired keyword is not lag.
         let last_day = |condition: &str| match source {
             Source::Insights => format!("(SELECT max(day) FROM insights WHERE location_id = l.id AND {condition})"),
@@ -37,9 +37,9 @@ impl Coverage {
             Source::Insights => "true",
             Source::Ranks => "EXISTS (SELECT 1 FROM keywords WHERE location_id = l.id)",
         };
-        let from = format!("FROM locations l WHERE id IN (SELECT value FROM json_each(:stores)) AND {is_measured}");
+        let from = format!("FROM locations l WHERE id IN (SELECT value FROM json_each(:locations)) AND {is_measured}");
         let data_through: Option<Date> =
-            db.value(&format!("SELECT max({newest}) AS day {from}"), &json!({"stores": stores}))?;
+            db.value(&format!("SELECT max({newest}) AS day {from}"), &json!({"locations": locations}))?;
 
         // A location whose data begins only after the period does not lag.
         let sql = format!(
@@ -47,7 +47,7 @@ impl Coverage {
              WHERE data_through IS NULL OR data_through < :end ORDER BY data_through, location_id"
         );
         let end = data_through.map_or(until, |day| day.min(until));
-        Ok(Self { data_through, lagging: db.all(&sql, &json!({"stores": stores, "end": end}))? })
+        Ok(Self { data_through, lagging: db.all(&sql, &json!({"locations": locations, "end": end}))? })
     }
 
     /// Where this location's data stops, if the period goes that far.

@@ -20,7 +20,7 @@ use super::refusal::Answer;
 use super::search;
 use crate::schema::time;
 
-const IDLE_READERS: usize = 8;
+const MAX_IDLE_READERS: usize = 8;
 
 /// One writer at a time, beside any number of readers.
 pub struct Database {
@@ -50,7 +50,7 @@ impl Database {
         };
         let answer = transact(&mut connection, TransactionBehavior::Deferred, &self.zone, work);
         let mut readers = self.readers.lock().unwrap_or_else(PoisonError::into_inner);
-        if readers.len() < IDLE_READERS {
+        if readers.len() < MAX_IDLE_READERS {
             readers.push(connection);
         }
         answer

@@ -62,36 +62,38 @@ pub struct Sums {
 }
 
 /// By location. A location without data is absent.
-pub type SumsByStore = BTreeMap<i64, Sums>;
+pub type SumsByLocation = BTreeMap<i64, Sums>;
 
-fn sums_where(db: Db, stores: &[i64], period: Period, condition: &str, mut params: Value) -> Answer<SumsByStore> {
+fn sums_where(db: Db, locations: &[i64], period: Period, condition: &str, mut params: Value) -> Answer<SumsByLocation> {
     let sums = METRICS.map(|metric| format!("sum({metric}) AS {metric}")).join(", ");
     let sql = format!(
         "SELECT location_id, count(*) AS days, {sums} FROM insights i
-         WHERE location_id IN (SELECT value FROM json_each(:stores)) AND day BETWEEN :since AND :until AND {condition}
+         WHERE location_id IN (SELECT value FROM json_each(:locations)) AND day BETWEEN :since AND :until AND {condition}
          GROUP BY location_id"
     );
-    (params["stores"], params["since"], params["until"]) = (stores.into(), json!(period.since), json!(period.until));
+    (params["locations"], params["since"], params["until"]) =
+        (locations.into(), json!(period.since), json!(period.until));
     Ok(db.all::<Sums>(&sql, &params)?.into_iter().map(|sums| (sums.location_id, sums)).collect())
 }
 
 /// The insights of a period and of an earlier one, in that order.
 pub struct Comparison {
     /// All the data there is.
-    pub all: [SumsByStore; 2],
+    pub all: [SumsByLocation; 2],
     /// The comparable data. A location with every day of both periods counts whole, even where months differ in length.
     /// Any other counts with the days that it has in both, the first day of one period paired with the first of the
     /// other.
-    pub paired: [SumsByStore; 2],
+    pub paired: [SumsByLocation; 2],
 }
 
 impl Comparison {
-    pub fn new(db: Db, stores: &[i64], period: Period, previous: Period) -> Answer<Self> {
-        let all = |period| sums_where(db, stores, period, "true", json!({}));
+    pub fn new(db: Db, locations: &[i64], period: Period, previous: Period) -> Answer<Self> {
+        let all = |period| sums_where(db, locations, period, "true", json!({}));
         let all = [all(period)?, all(previous)?];
-        let has_every_day =
-            |sums: &SumsByStore, id: &i64, period: Period| sums.get(id).is_some_and(|sums| sums.days == period.days());
-        let complete: Vec<_> = stores
+        let has_every_day = |sums: &SumsByLocation, id: &i64, period: Period| {
+            sums.get(id).is_some_and(|sums| sums.days == period.days())
+        };
+        let complete: Vec<_> = locations
             .iter()
             .filter(|id| has_every_day(&all[0], id, period) && has_every_day(&all[1], id, previous))
             .collect();
@@ -101,7 +103,7 @@ impl Comparison {
             let shift = format!("{} days", period.since.until(other.since)?.get_days());
             sums_where(
                 db,
-                stores,
+                locations,
                 period,
                 condition,
                 json!({"complete": complete, "shift": shift, "last": other.until}),
@@ -120,13 +122,13 @@ pub struct Totals {
     pub avg_rank: Option<f64>,
 }
 
-pub fn totals(db: Db, stores: &[i64], period: Period) -> Answer<Totals> {
+pub fn totals(db: Db, locations: &[i64], period: Period) -> Answer<Totals> {
     let sql = "SELECT sum(views) AS views, sum(actions_website + actions_phone + actions_directions) AS actions,
                  (SELECT round(avg(rank), 1) FROM keywords CROSS JOIN rankings ON keyword_id = keywords.id
-                  WHERE location_id IN (SELECT value FROM json_each(:stores)) AND day BETWEEN :since AND :until) AS avg_rank
+                  WHERE location_id IN (SELECT value FROM json_each(:locations)) AND day BETWEEN :since AND :until) AS avg_rank
                FROM insights
-               WHERE location_id IN (SELECT value FROM json_each(:stores)) AND day BETWEEN :since AND :until";
-    db.one(sql, &json!({"stores": stores, "since": period.since, "until": period.until}))
+               WHERE location_id IN (SELECT value FROM json_each(:locations)) AND day BETWEEN :since AND :until";
+    db.one(sql, &json!({"locations": locations, "since": period.since, "until": period.until}))
 }
 
 /// SQL for the first day of the unit that holds `day`. Weeks start on Monday.

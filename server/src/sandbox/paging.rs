@@ -28,10 +28,10 @@ pub struct Page {
 }
 
 impl Paging {
-    pub fn new(cursor: Option<&str>, limit: Option<i64>, most: usize) -> Answer<Self> {
+    pub fn new(cursor: Option<&str>, limit: Option<i64>, max: usize) -> Answer<Self> {
         let limit = limit.map_or(DEFAULT_LIMIT, |limit| usize::try_from(limit).unwrap_or(0));
-        if !(1..=most).contains(&limit) {
-            return Err(Refusal::invalid("limit", format!("The limit must be between 1 and {most}.")));
+        if !(1..=max).contains(&limit) {
+            return Err(Refusal::invalid("limit", format!("The limit must be between 1 and {max}.")));
         }
         let after = cursor.map(|cursor| decode(cursor).ok_or(ErrorCode::InvalidCursor)).transpose()?;
         Ok(Self { after, limit })

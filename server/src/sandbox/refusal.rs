@@ -23,7 +23,7 @@ pub enum Refusal {
         message: String,
     },
     Unauthenticated,
-    Fault(anyhow::Error),
+    Internal(anyhow::Error),
 }
 
 impl Refusal {
@@ -47,7 +47,7 @@ impl Refusal {
     /// For code outside a request, where any refusal is an internal error.
     pub fn into_error(self) -> anyhow::Error {
         match self {
-            Self::Fault(error) => error,
+            Self::Internal(error) => error,
             other => anyhow::anyhow!("{other:?}"),
         }
     }
@@ -59,17 +59,17 @@ impl From<ErrorCode> for Refusal {
     }
 }
 
-macro_rules! faults {
+macro_rules! internal_errors {
     ($($error:ty),*) => {$(
         impl From<$error> for Refusal {
             fn from(error: $error) -> Self {
-                Self::Fault(error.into())
+                Self::Internal(error.into())
             }
         }
     )*};
 }
 
-faults!(anyhow::Error, askama::Error, jiff::Error, rusqlite::Error, serde_json::Error, tokio::task::JoinError);
+internal_errors!(anyhow::Error, askama::Error, jiff::Error, rusqlite::Error, serde_json::Error, tokio::task::JoinError);
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
@@ -86,7 +86,7 @@ impl IntoResponse for Refusal {
                 (StatusCode::UNPROCESSABLE_ENTITY, json!({"message": message, "errors": {path: [message]}}))
             }
             Self::Unauthenticated => (StatusCode::UNAUTHORIZED, json!({"message": "Unauthenticated."})),
-            Self::Fault(error) => {
+            Self::Internal(error) => {
                 tracing::error!(error = format!("{error:#}"), "the sandbox failed");
                 (StatusCode::INTERNAL_SERVER_ERROR, json!({"message": "Server Error"}))
             }

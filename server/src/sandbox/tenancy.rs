@@ -51,7 +51,7 @@ impl Principal {
                 db.value::<i64>("SELECT is_supervisor FROM admins WHERE id = :id", &json!({"id": id}))? != 0
             }
         };
-        let locations = Stores::of(db, &accounts)?.ids.len();
+        let locations = Locations::of(db, &accounts)?.ids.len();
         Ok(json!({"accounts": accounts.len(), "locations": locations, "everyone": everyone, "names": names}))
     }
 
@@ -124,12 +124,12 @@ impl Account {
 }
 
 /// The locations that a call may touch.
-pub struct Stores {
+pub struct Locations {
     /// In order.
     pub ids: Vec<i64>,
 }
 
-impl Stores {
+impl Locations {
     pub fn of(db: Db, accounts: &[i64]) -> Answer<Self> {
         let sql = "SELECT json_group_array(DISTINCT location_id ORDER BY location_id) AS \"ids:json\"
                    FROM user_locations WHERE user_id IN (SELECT value FROM json_each(:accounts))";
@@ -153,7 +153,7 @@ impl Stores {
     pub fn in_group(&self, db: Db, id: i64) -> Answer<Vec<i64>> {
         let sql = "SELECT location_id FROM group_location WHERE group_id = :id ORDER BY location_id";
         let mut members: Vec<i64> = db.column(sql, &json!({"id": id}))?;
-        members.retain(|store| self.has(*store));
+        members.retain(|location| self.has(*location));
         if members.is_empty() {
             return Err(Refusal::new(ErrorCode::InvalidGroup, json!({"group_id": id})));
         }

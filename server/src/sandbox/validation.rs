@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::refusal::{Answer, Refusal};
 use crate::contract::{TOOLS, Tool};
-use crate::schema::{Findings, Format, Kind, Path, Shape, apply_rules};
+use crate::schema::{Findings, Format, Path, Shape, ValueKind, apply_rules};
 
 /// Adds the URL's fields to the body's `input`, and checks the whole. Nothing is normalised: that is the server's job.
 pub fn accept(tool: &Tool, mut body: Map<String, Value>, url_fields: &str) -> Answer {
@@ -41,8 +41,10 @@ fn add_field(input: &mut Map<String, Value>, shape: &Shape, key: &str, text: &st
     let (name, brackets) = key.split_at(key.find('[').unwrap_or(key.len()));
     let field = shape.properties.get(name);
     let value = match (field.map(|field| field.items.as_deref().unwrap_or(field).kind()), text) {
-        (Some(Kind::Integer | Kind::Number), _) => serde_json::from_str(text).map_or(text.into(), Value::Number),
-        (Some(Kind::Boolean), "0" | "1") => (text == "1").into(),
+        (Some(ValueKind::Integer | ValueKind::Number), _) => {
+            serde_json::from_str(text).map_or(text.into(), Value::Number)
+        }
+        (Some(ValueKind::Boolean), "0" | "1") => (text == "1").into(),
         _ => text.into(),
     };
     match (brackets, input.entry(name).or_insert(json!([]))) {
@@ -57,7 +59,7 @@ fn add_field(input: &mut Map<String, Value>, shape: &Shape, key: &str, text: &st
 fn broken_rule(value: &Value, shape: &'static Shape, is_write: bool, key: String) -> Option<(String, String)> {
     // JSON Schema takes these, and PHP does not: 1.0 or 2^63 as an integer, and a time with a small `t` or `z`.
     let is_lowercase = shape.format == Some(Format::DateTime) && value.as_str()?.contains(['t', 'z']);
-    if is_lowercase || shape.kind() == Kind::Integer && !value.is_i64() {
+    if is_lowercase || shape.kind() == ValueKind::Integer && !value.is_i64() {
         return Some((key, "value is not in its plain form".into()));
     }
     let fields = shape.properties.iter().filter_map(|(name, field)| Some((name.clone(), value.get(name)?, field)));

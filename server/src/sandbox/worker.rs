@@ -12,16 +12,16 @@ use super::{Sandbox, Shared, report};
 /// The pause between two jobs, which lets requests use the database.
 const BETWEEN_JOBS: Duration = Duration::from_millis(1);
 /// How soon a scheduled post is noticed. Queued work wakes the worker by itself.
-const IDLE: Duration = Duration::from_millis(500);
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 pub async fn run(sandbox: &Sandbox, stop: CancellationToken) {
     while !stop.is_cancelled() {
-        let busy = sandbox.blocking(take_turn).await.unwrap_or_else(|fault| {
+        let busy = sandbox.blocking(run_once).await.unwrap_or_else(|fault| {
             tracing::error!(error = format!("{:#}", fault.into_error()), "the sandbox's worker failed");
             false
         });
         tokio::select! {
-            () = tokio::time::sleep(if busy { BETWEEN_JOBS } else { IDLE }) => {}
+            () = tokio::time::sleep(if busy { BETWEEN_JOBS } else { POLL_INTERVAL }) => {}
             () = sandbox.0.work_queued.notified(), if !busy => {}
             () = stop.cancelled() => {}
         }
@@ -29,7 +29,7 @@ pub async fn run(sandbox: &Sandbox, stop: CancellationToken) {
 }
 
 /// Returns whether there was anything to do.
-fn take_turn(shared: &Shared) -> Answer<bool> {
+fn run_once(shared: &Shared) -> Answer<bool> {
     let now = shared.config.clock.now();
     let item = batch::advance_one(&shared.database, now)?;
     shared.database.write(|db| {

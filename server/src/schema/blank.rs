@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::path::Path;
 use super::scalar;
-use super::shape::{Kind, Shape};
+use super::shape::{Shape, ValueKind};
 use crate::contract::Fault;
 
 /// Whether a value is a blank. `false` never is, and `0` is not if the field allows it.
@@ -35,7 +35,7 @@ pub fn is_blank(value: &Value, shape: &Shape) -> bool {
 
 fn takes_zero(shape: &Shape) -> bool {
     let is_in_range = shape.minimum.is_none_or(|min| min <= 0.0) && shape.maximum.is_none_or(|max| max >= 0.0);
-    shape.kind() == Kind::Boolean || matches!(shape.kind(), Kind::Integer | Kind::Number) && is_in_range
+    shape.kind() == ValueKind::Boolean || matches!(shape.kind(), ValueKind::Integer | ValueKind::Number) && is_in_range
 }
 
 /// An object or a list that came as JSON text, parsed.

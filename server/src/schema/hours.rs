@@ -6,10 +6,10 @@ use serde_json::Value;
 use super::Findings;
 use super::path::Path;
 use super::shape::Shape;
-use super::time::{MINUTES_IN_A_DAY, minutes_of_day};
+use super::time::{MINUTES_PER_DAY, minutes_of_day};
 use crate::contract::Fault;
 
-const DAY: i64 = MINUTES_IN_A_DAY as i64;
+const DAY: i64 = MINUTES_PER_DAY as i64;
 
 /// In minutes from the start of its day. One that passes midnight ends after `DAY`.
 struct Span {

@@ -28,7 +28,7 @@ pub use japanese::DASHES;
 pub use nearest::nearest;
 pub use path::{Path, field, join as join_path, values_at};
 pub use rules::{apply as apply_rules, is_among};
-pub use shape::{Format, Kind, Shape, Wording};
+pub use shape::{Format, Shape, ValueKind, Wording};
 
 use crate::contract::{Fault, PREVIEW_ANSWER_SCHEMA, TOOLS, Tool};
 

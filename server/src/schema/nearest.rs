@@ -6,15 +6,15 @@ const MAX_EDITS: usize = 2;
 /// The known name that `name` is a typo for: the same words in another case or order, or up to two edits away.
 pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let mut given = words(shortened(name));
-    let letters = given.concat();
+    let joined = given.concat();
     given.sort_unstable();
     let edits = |candidate: &str| {
         let mut words = words(candidate);
-        let edits = strsim::osa_distance(&letters, &words.concat());
+        let edits = strsim::osa_distance(&joined, &words.concat());
         words.sort_unstable();
         if words == given { 0 } else { edits }
     };
-    let allowed = (letters.chars().count() / 4).min(MAX_EDITS);
+    let allowed = (joined.chars().count() / 4).min(MAX_EDITS);
     let near = known.map(|candidate| (edits(candidate), candidate)).filter(|(edits, _)| *edits <= allowed);
     near.min_by_key(|(edits, _)| *edits).map(|(_, candidate)| candidate)
 }

@@ -8,8 +8,8 @@ use serde_json::{Map, Value};
 
 use super::nearest::{nearest, shortened};
 use super::path::Path;
-use super::shape::{Format, Kind, Shape};
-use super::time::{self, MINUTES_IN_A_DAY, Written};
+use super::shape::{Format, Shape, ValueKind};
+use super::time::{self, MINUTES_PER_DAY, ParsedTime};
 use super::{Findings, blank, japanese, scalar};
 use crate::contract::Fault;
 
@@ -28,8 +28,10 @@ impl Normaliser<'_> {
             *value = parsed;
         }
         // A blank list or object is not refused here: its items or missing fields are.
-        let has_parts =
-            matches!((shape.kind(), &*value), (Kind::Array, Value::Array(_)) | (Kind::Object, Value::Object(_)));
+        let has_parts = matches!(
+            (shape.kind(), &*value),
+            (ValueKind::Array, Value::Array(_)) | (ValueKind::Object, Value::Object(_))
+        );
         if !has_parts && blank::is_blank(value, shape) {
             return self.findings.fault(blank::fault(shape, path));
         }
@@ -37,7 +39,7 @@ impl Normaliser<'_> {
             *value = clean;
         }
         match (value, shape.items.as_deref()) {
-            (Value::Object(given), _) if shape.kind() == Kind::Object => self.object(given, shape, path),
+            (Value::Object(given), _) if shape.kind() == ValueKind::Object => self.object(given, shape, path),
             (Value::Array(items), Some(item_shape)) => {
                 for (index, item) in items.iter_mut().enumerate() {
                     self.value(item, item_shape, &Path::Index(path, index));
@@ -49,8 +51,8 @@ impl Normaliser<'_> {
 
     fn converted(&mut self, value: &Value, shape: &Shape, path: &Path) -> Option<Value> {
         match (shape.kind(), value) {
-            (Kind::Integer, Value::String(text)) => scalar::integer(text).map(Value::from),
-            (Kind::Integer, Value::Number(number)) if !number.is_i64() => {
+            (ValueKind::Integer, Value::String(text)) => scalar::integer(text).map(Value::from),
+            (ValueKind::Integer, Value::Number(number)) if !number.is_i64() => {
                 let number = number.as_f64().filter(|number| number.fract() == 0.0)?;
                 let whole = scalar::whole(number);
                 if whole.is_none() {
@@ -58,16 +60,16 @@ impl Normaliser<'_> {
                 }
                 whole.map(Value::from)
             }
-            (Kind::Number, Value::String(text)) => scalar::number(text).map(Value::from),
-            (Kind::Boolean, Value::String(text)) => scalar::boolean(text).map(Value::from),
-            (Kind::Boolean, Value::Number(number)) => scalar::boolean(&number.to_string()).map(Value::from),
-            (Kind::String, Value::String(text)) => self.text(text, shape, path).map(Value::from),
-            (Kind::String, Value::Number(number)) if !number.is_f64() => {
+            (ValueKind::Number, Value::String(text)) => scalar::number(text).map(Value::from),
+            (ValueKind::Boolean, Value::String(text)) => scalar::boolean(text).map(Value::from),
+            (ValueKind::Boolean, Value::Number(number)) => scalar::boolean(&number.to_string()).map(Value::from),
+            (ValueKind::String, Value::String(text)) => self.text(text, shape, path).map(Value::from),
+            (ValueKind::String, Value::Number(number)) if !number.is_f64() => {
                 let digits = number.to_string();
                 Some(self.text(&digits, shape, path).unwrap_or(digits).into())
             }
-            (Kind::Array, Value::String(text)) => list_from_text(text, shape.items.as_deref()?),
-            (Kind::Array, Value::Number(_) | Value::Object(_)) => Some(vec![value.clone()].into()),
+            (ValueKind::Array, Value::String(text)) => list_from_text(text, shape.items.as_deref()?),
+            (ValueKind::Array, Value::Number(_) | Value::Object(_)) => Some(vec![value.clone()].into()),
             _ => None,
         }
     }
@@ -75,8 +77,8 @@ impl Normaliser<'_> {
     fn text(&mut self, text: &str, shape: &Shape, path: &Path) -> Option<String> {
         match shape.format {
             _ if shape.is_enum() => shape.choice(&scalar::plain(text)).map(str::to_owned),
-            Some(Format::Date) => self.date(Written::parse(text)?, path),
-            Some(Format::DateTime) => self.instant(Written::parse(text)?, shape, path),
+            Some(Format::Date) => self.date(ParsedTime::parse(text)?, path),
+            Some(Format::DateTime) => self.instant(ParsedTime::parse(text)?, shape, path),
             Some(Format::Clock) => time::minutes_of_day(text).map(time::show_clock),
             // A pasted address may hold Japanese, which a URI must encode.
             Some(Format::Uri) if !text.is_ascii() => {
@@ -91,8 +93,8 @@ impl Normaliser<'_> {
         }
     }
 
-    fn date(&mut self, written: Written, path: &Path) -> Option<String> {
-        let (local, there) = (written.local_date(self.zone)?, written.written_date());
+    fn date(&mut self, parsed: ParsedTime, path: &Path) -> Option<String> {
+        let (local, there) = (parsed.local_date(self.zone)?, parsed.written_date());
         if local != there {
             self.findings.fault(Fault::new(
                 path,
@@ -103,11 +105,11 @@ impl Normaliser<'_> {
         Some(local.to_string())
     }
 
-    fn instant(&mut self, written: Written, shape: &Shape, path: &Path) -> Option<String> {
-        let instant = written.instant(self.zone, shape.whole_day);
+    fn instant(&mut self, parsed: ParsedTime, shape: &Shape, path: &Path) -> Option<String> {
+        let instant = parsed.instant(self.zone, shape.whole_day);
         if instant.is_none() {
-            self.findings.fault(match written {
-                Written::Day(date) if shape.whole_day.is_none() => Fault::new(
+            self.findings.fault(match parsed {
+                ParsedTime::Day(date) if shape.whole_day.is_none() => Fault::new(
                     path,
                     format!("時刻も指定してください（例: {date}T10:00）。"),
                     format!("Give a time of day too, such as {date}T10:00."),
@@ -175,7 +177,7 @@ fn list_from_text(text: &str, item: &Shape) -> Option<Value> {
     if text.starts_with('[') {
         return None;
     }
-    if item.kind() != Kind::Integer && !item.is_enum() {
+    if item.kind() != ValueKind::Integer && !item.is_enum() {
         return Some(vec![text].into());
     }
     let parts: Vec<&str> = text.split([',', '、', '，']).collect();
@@ -188,9 +190,9 @@ fn list_from_text(text: &str, item: &Shape) -> Option<Value> {
 fn close_next_day(hours: &mut Map<String, Value>, opening: &str, closing: &str) {
     let minutes = |name: &str| time::minutes_of_day(hours.get(name)?.as_str()?);
     if let (Some(open), Some(close)) = (minutes(opening), minutes(closing))
-        && close > MINUTES_IN_A_DAY
-        && close - MINUTES_IN_A_DAY <= open
+        && close > MINUTES_PER_DAY
+        && close - MINUTES_PER_DAY <= open
     {
-        hours.insert(closing.to_owned(), time::show_clock(close - MINUTES_IN_A_DAY).into());
+        hours.insert(closing.to_owned(), time::show_clock(close - MINUTES_PER_DAY).into());
     }
 }

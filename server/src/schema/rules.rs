@@ -82,12 +82,12 @@ pub fn apply(value: &Value, shape: &'static Shape, is_write: bool, path: &Path, 
             if let Some(region) = shape.phone.as_ref().filter(|_| !findings.has_fault_above(path)) {
                 phone::check(text, region, path, findings);
             }
-            if let Some(most) = shape.max_bytes.filter(|most| text.len() > *most) {
-                let (bytes, japanese) = (text.len(), most / 3);
+            if let Some(max) = shape.max_bytes.filter(|max| text.len() > *max) {
+                let (bytes, ja_chars) = (text.len(), max / 3);
                 findings.fault(Fault::new(
                     path,
-                    format!("{bytes} バイトあります。{most} バイト（全角 {japanese} 文字）以内にしてください。"),
-                    format!("Has {bytes} bytes; the limit is {most}, which is {japanese} Japanese characters."),
+                    format!("{bytes} バイトあります。{max} バイト（全角 {ja_chars} 文字）以内にしてください。"),
+                    format!("Has {bytes} bytes; the limit is {max}, which is {ja_chars} Japanese characters."),
                 ));
             }
         }

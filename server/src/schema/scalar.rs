@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
-use super::shape::{Kind, Shape};
+use super::shape::{Shape, ValueKind};
 
 /// Trims, and turns full-width digits and signs into ASCII.
 pub fn plain(text: &str) -> Cow<'_, str> {
@@ -28,11 +28,11 @@ pub fn integer(text: &str) -> Option<i64> {
 
 /// A float is trusted only while it can tell neighbouring integers apart.
 pub fn whole(number: f64) -> Option<i64> {
-    (number.fract() == 0.0 && number.abs() <= LARGEST_SAFE_INTEGER as f64).then_some(number as i64)
+    (number.fract() == 0.0 && number.abs() <= MAX_SAFE_INTEGER as f64).then_some(number as i64)
 }
 
 /// JavaScript rounds integers above this.
-pub const LARGEST_SAFE_INTEGER: u64 = (1 << 53) - 1;
+pub const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 
 pub fn number(text: &str) -> Option<f64> {
     plain(text).parse().ok().filter(|number: &f64| number.is_finite())
@@ -49,8 +49,8 @@ pub fn boolean(text: &str) -> Option<bool> {
 /// The object or list that a model wrote as JSON text.
 pub fn json_in_text(value: &Value, shape: &Shape) -> Option<Value> {
     let is_wanted = match shape.kind() {
-        Kind::Object => Value::is_object,
-        Kind::Array => Value::is_array,
+        ValueKind::Object => Value::is_object,
+        ValueKind::Array => Value::is_array,
         _ => return None,
     };
     serde_json::from_str(value.as_str()?).ok().filter(is_wanted)

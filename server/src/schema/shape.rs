@@ -39,7 +39,7 @@ pub struct Shape {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum ValueKind {
     #[default]
     Any,
     Null,
@@ -70,13 +70,13 @@ pub enum DayEdge {
 #[derive(Debug, Deserialize)]
 #[serde(untagged)]
 enum Types {
-    One(Kind),
-    OrNull([Kind; 2]),
+    One(ValueKind),
+    OrNull([ValueKind; 2]),
 }
 
 impl Default for Types {
     fn default() -> Self {
-        Self::One(Kind::Any)
+        Self::One(ValueKind::Any)
     }
 }
 
@@ -123,13 +123,13 @@ impl Shape {
         self.properties.values_mut().chain(self.items.as_deref_mut()).for_each(Self::index);
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> ValueKind {
         let (Types::One(kind) | Types::OrNull([kind, _])) = self.types;
         kind
     }
 
     pub fn is_nullable(&self) -> bool {
-        matches!(self.types, Types::OrNull(_) | Types::One(Kind::Any))
+        matches!(self.types, Types::OrNull(_) | Types::One(ValueKind::Any))
     }
 
     /// The shape of a list's items, and else this one.
@@ -142,7 +142,7 @@ impl Shape {
     }
 
     pub fn takes_any_text(&self) -> bool {
-        matches!((self.kind(), self.format), (Kind::Any, _) | (Kind::String, None | Some(Format::Uri)))
+        matches!((self.kind(), self.format), (ValueKind::Any, _) | (ValueKind::String, None | Some(Format::Uri)))
             && !self.is_enum()
     }
 

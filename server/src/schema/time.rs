@@ -11,13 +11,13 @@ pub use super::shape::DayEdge;
 
 /// A date or time, with only the parts that its text gave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Written {
+pub enum ParsedTime {
     Day(Date),
     Local(DateTime),
     WithOffset(DateTime, Offset),
 }
 
-impl Written {
+impl ParsedTime {
     /// Only year-first forms are read: `01/02/2026` could be either month.
     pub fn parse(text: &str) -> Option<Self> {
         Self::iso(text).or_else(|| {
@@ -92,7 +92,7 @@ pub fn write(instant: Timestamp, zone: &TimeZone, out: &mut String) {
     let _ = PRINTER.print_timestamp_with_offset(&instant, zone.to_offset(instant), out);
 }
 
-pub const MINUTES_IN_A_DAY: u32 = 24 * 60;
+pub const MINUTES_PER_DAY: u32 = 24 * 60;
 
 /// `9:00`, `09:00:00` or `午後6時半` as minutes since midnight, up to 47:59.
 pub fn minutes_of_day(text: &str) -> Option<u32> {

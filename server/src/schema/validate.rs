@@ -1,6 +1,6 @@
 //! Validates arguments against the advertised schema, and describes each fault in both languages.
 
-use jsonschema::error::{TypeKind, ValidationErrorKind as Broken};
+use jsonschema::error::{TypeKind, ValidationErrorKind as ErrorKind};
 use jsonschema::{JsonType, ValidationError, Validator};
 use serde_json::Value;
 
@@ -11,7 +11,7 @@ pub fn compile(schema: &str) -> Validator {
     let schema: Value = serde_json::from_str(schema).expect("the generator writes JSON");
     let options = jsonschema::draft202012::options().should_validate_formats(true);
     let options = options.with_format("clock", |text: &str| {
-        super::time::minutes_of_day(text).is_some_and(|minutes| minutes <= super::time::MINUTES_IN_A_DAY)
+        super::time::minutes_of_day(text).is_some_and(|minutes| minutes <= super::time::MINUTES_PER_DAY)
     });
     options.build(&schema).expect("the generator writes valid schemas")
 }
@@ -22,7 +22,7 @@ pub fn validate(arguments: &Value, validator: &Validator, findings: &mut Finding
     }
     let mut errors: Vec<_> = validator.iter_errors(arguments).take(Findings::MAX_FAULTS * 2).collect();
     // Format errors come first, because their messages are clearer than those of patterns.
-    errors.sort_by_key(|error| matches!(error.kind(), Broken::Pattern { .. }));
+    errors.sort_by_key(|error| matches!(error.kind(), ErrorKind::Pattern { .. }));
     for error in &errors {
         let (ja, en) = wording(error);
         findings.fault(Fault::new(path_of(error), ja, en));
@@ -31,7 +31,7 @@ pub fn validate(arguments: &Value, validator: &Validator, findings: &mut Finding
 
 fn path_of(error: &ValidationError) -> String {
     let missing = match error.kind() {
-        Broken::Required { property } => property.as_str(),
+        ErrorKind::Required { property } => property.as_str(),
         _ => None,
     };
     super::path::join(error.instance_path().as_str().split('/').skip(1).chain(missing))
@@ -44,8 +44,8 @@ fn wording(error: &ValidationError) -> (String, String) {
         };
     }
     match error.kind() {
-        Broken::Required { .. } => both!("必須です。", "Required."),
-        Broken::Type { kind: TypeKind::Single(kind) } => {
+        ErrorKind::Required { .. } => both!("必須です。", "Required."),
+        ErrorKind::Type { kind: TypeKind::Single(kind) } => {
             let (ja, en) = match kind {
                 JsonType::Array => ("配列", "a list"),
                 JsonType::Boolean => ("true か false", "true or false"),
@@ -56,23 +56,23 @@ fn wording(error: &ValidationError) -> (String, String) {
             };
             both!("{ja}で指定してください。", "Must be {en}.")
         }
-        Broken::Enum { options } => both!("{options} のいずれかを指定してください。", "Must be one of {options}."),
-        Broken::Minimum { limit } => both!("{limit} 以上にしてください。", "Must be at least {limit}."),
-        Broken::Maximum { limit } => both!("{limit} 以下にしてください。", "Must be at most {limit}."),
-        Broken::MinLength { limit } => {
+        ErrorKind::Enum { options } => both!("{options} のいずれかを指定してください。", "Must be one of {options}."),
+        ErrorKind::Minimum { limit } => both!("{limit} 以上にしてください。", "Must be at least {limit}."),
+        ErrorKind::Maximum { limit } => both!("{limit} 以下にしてください。", "Must be at most {limit}."),
+        ErrorKind::MinLength { limit } => {
             both!("{limit} 文字以上にしてください。", "Must have at least {limit} characters.")
         }
-        Broken::MaxLength { limit } => {
+        ErrorKind::MaxLength { limit } => {
             both!("{limit} 文字以内にしてください。", "Must have at most {limit} characters.")
         }
-        Broken::MinItems { limit } => both!("{limit} 件以上指定してください。", "Must have at least {limit} items."),
-        Broken::MaxItems { limit } => both!("{limit} 件以内にしてください。", "Must have at most {limit} items."),
-        Broken::MinProperties { limit } => {
+        ErrorKind::MinItems { limit } => both!("{limit} 件以上指定してください。", "Must have at least {limit} items."),
+        ErrorKind::MaxItems { limit } => both!("{limit} 件以内にしてください。", "Must have at most {limit} items."),
+        ErrorKind::MinProperties { limit } => {
             both!("項目を {limit} つ以上指定してください。", "Must have at least {limit} fields.")
         }
-        Broken::UniqueItems => both!("同じ値が重複しています。", "Must not repeat an item."),
-        Broken::Pattern { pattern } => both!("{pattern} の形式にしてください。", "Must match {pattern}."),
-        Broken::Format { format } => {
+        ErrorKind::UniqueItems => both!("同じ値が重複しています。", "Must not repeat an item."),
+        ErrorKind::Pattern { pattern } => both!("{pattern} の形式にしてください。", "Must match {pattern}."),
+        ErrorKind::Format { format } => {
             let example = match format.as_str() {
                 "date" => "2026-05-01",
                 "date-time" => "2026-05-01T10:00:00+09:00",

@@ -13,7 +13,7 @@ use tokio::sync::mpsc;
 
 pub use self::redis::RedisStore;
 pub use embedded::EmbeddedStore;
-pub use transaction::{Cause, Check, Refusal, Transaction, Write};
+pub use transaction::{Check, Mutation, Refusal, RefusalCause, Transaction};
 
 use crate::clock::Clock;
 use crate::settings::StoreSettings;
@@ -40,7 +40,7 @@ pub trait Store: Send + Sync {
     async fn scan(&self, prefix: &str) -> Result<Vec<(String, String)>>;
 
     /// The oldest items of a queue, which stay there until a transaction dequeues them.
-    async fn peek(&self, queue: &str, most: usize) -> Result<Backlog>;
+    async fn peek(&self, queue: &str, limit: usize) -> Result<Backlog>;
 
     /// Hands a message to whoever is subscribed now, on any replica.
     async fn publish(&self, topic: &str, message: String) -> Result<()>;

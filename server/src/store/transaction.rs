@@ -9,7 +9,7 @@ use super::Stored;
 #[derive(Clone, Debug, Default)]
 pub struct Transaction {
     pub(super) checks: Vec<(&'static str, String, Check)>,
-    pub(super) writes: Vec<(String, Write)>,
+    pub(super) writes: Vec<(String, Mutation)>,
     pub(super) durable: bool,
 }
 
@@ -26,13 +26,13 @@ pub enum Check {
     /// The set would have at most `max` members with these in it.
     SetHasRoom {
         members: Vec<String>,
-        most: u32,
+        max: u32,
     },
     QueueShorterThan(u32),
 }
 
 #[derive(Clone, Debug)]
-pub enum Write {
+pub enum Mutation {
     Put {
         value: String,
         ttl: Option<Duration>,
@@ -57,13 +57,13 @@ pub enum Write {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Refusal {
     pub check: &'static str,
-    pub cause: Cause,
+    pub cause: RefusalCause,
     /// For a rate, how long until it has room; otherwise zero.
     pub retry_after: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
+pub enum RefusalCause {
     /// A key is not as the check expected.
     Conflict,
     RateLimited,
@@ -93,18 +93,18 @@ impl Transaction {
         self
     }
 
-    pub fn write(mut self, key: impl Into<String>, write: Write) -> Self {
+    pub fn write(mut self, key: impl Into<String>, write: Mutation) -> Self {
         self.writes.push((key.into(), write));
         self
     }
 
     pub fn put(self, key: impl Into<String>, record: &impl Serialize, ttl: Duration) -> Self {
         let value = serde_json::to_string(record).expect("records have only string keys");
-        self.write(key, Write::Put { value, ttl: Some(ttl) })
+        self.write(key, Mutation::Put { value, ttl: Some(ttl) })
     }
 
     pub fn delete(self, key: impl Into<String>) -> Self {
-        self.write(key, Write::Delete)
+        self.write(key, Mutation::Delete)
     }
 
     /// Succeed only once the writes would survive a crash: on disk for SQLite, on its replicas for Redis.
@@ -123,10 +123,10 @@ impl Transaction {
     pub(super) fn refusal(&self, index: usize, wait_ms: u64) -> Refusal {
         let (name, _, check) = &self.checks[index];
         let cause = match check {
-            Check::Present | Check::Absent | Check::Holds(_) => Cause::Conflict,
-            Check::Rate { .. } => Cause::RateLimited,
-            Check::SetHasRoom { .. } => Cause::SetFull,
-            Check::QueueShorterThan(_) => Cause::QueueFull,
+            Check::Present | Check::Absent | Check::Holds(_) => RefusalCause::Conflict,
+            Check::Rate { .. } => RefusalCause::RateLimited,
+            Check::SetHasRoom { .. } => RefusalCause::SetFull,
+            Check::QueueShorterThan(_) => RefusalCause::QueueFull,
         };
         Refusal { check: name, cause, retry_after: Duration::from_millis(wait_ms) }
     }

@@ -23,12 +23,12 @@ pub struct Round {
 pub struct Load {
     pub connections: usize,
     pub time: Duration,
-    pub most_calls: usize,
+    pub max_calls: usize,
 }
 
 impl Load {
     pub fn new(connections: usize, time: Duration) -> Self {
-        Self { connections, time, most_calls: usize::MAX }
+        Self { connections, time, max_calls: usize::MAX }
     }
 
     /// `call` gets its connection's number. `settle` waits for work that the calls left behind, which counts too.
@@ -41,7 +41,7 @@ impl Load {
         let (cpu_before, started) = (server.cpu()?, Instant::now());
         let (samples, calls) = (RefCell::new(Vec::new()), Cell::new(0));
         let connection = async |number| {
-            while calls.replace(calls.get() + 1) < self.most_calls {
+            while calls.replace(calls.get() + 1) < self.max_calls {
                 let sample = call(number).await?;
                 samples.borrow_mut().push(sample);
                 if started.elapsed() >= self.time {

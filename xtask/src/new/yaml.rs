@@ -47,7 +47,8 @@ fn existing_scopes(args: &Args, domain: &str, catalog: &Catalog) -> Option<Vec<S
         catalog.tools.iter().filter(|tool| tool.domain() == domain && tool.is_write() == (args.effect != Effect::Read));
     let choices: Vec<&Vec<String>> = kin.map(|tool| &tool.scopes).filter(|scopes| !scopes.is_empty()).collect();
     let uses = |scopes: &Vec<String>| choices.iter().filter(|other| **other == scopes).count();
-    let is_general = |scopes: &Vec<String>| scopes.iter().all(|it| it.ends_with(":read") || it.ends_with(":write"));
+    let is_general =
+        |scopes: &Vec<String>| scopes.iter().all(|name| name.ends_with(":read") || name.ends_with(":write"));
     choices.iter().max_by_key(|scopes| (is_general(scopes), uses(scopes))).map(|scopes| scopes.to_vec())
 }
 

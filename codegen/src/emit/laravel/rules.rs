@@ -6,7 +6,7 @@ use crate::model::{CLOCK_PATTERN, Condition, Format, Rule, Schema, Tool, Type};
 /// The PHP array of rules by path. The request itself is under `input`, so that it can have rules too.
 pub fn table(file: &mut File, tool: &Tool) -> String {
     let mut request = tool.request.clone();
-    request.rules.extend(tool.limits.period.iter().map(|it| Rule::Ordered([it.since.clone(), it.until.clone()])));
+    request.rules.extend(tool.limits.period.iter().map(|ends| Rule::Ordered([ends.since.clone(), ends.until.clone()])));
     let entries = request.walk().into_iter().map(|(path, schema)| {
         let key = format!("input.{}", path.replace("[]", ".*"));
         let rules = rules(file, schema, tool.is_write());
@@ -33,10 +33,10 @@ fn rules(file: &mut File, schema: &Schema, is_write: bool) -> Vec<String> {
     });
 
     // Laravel's `min` and `max` measure a number's value, a string's characters and an array's items.
-    let least = schema.min_length.or(schema.min_items).or(schema.min_properties).map(Into::into);
-    let most = schema.max_length.or(schema.max_items).map(Into::into);
-    rules.extend(schema.minimum.clone().or(least).map(|least| format!("'min:{least}'")));
-    rules.extend(schema.maximum.clone().or(most).map(|most| format!("'max:{most}'")));
+    let min = schema.min_length.or(schema.min_items).or(schema.min_properties).map(Into::into);
+    let max = schema.max_length.or(schema.max_items).map(Into::into);
+    rules.extend(schema.minimum.clone().or(min).map(|min| format!("'min:{min}'")));
+    rules.extend(schema.maximum.clone().or(max).map(|max| format!("'max:{max}'")));
 
     if !schema.choices.is_empty() {
         let rule = file.import_outside(r"Illuminate\Validation\Rule");

@@ -73,7 +73,7 @@ fn translate(value: &mut Value, language: &str) {
 /// The topic and text of each rule that all endpoints follow.
 pub fn conventions(document: &Value) -> Vec<[&str; 2]> {
     let conventions = document["info"]["x-conventions"].as_array().into_iter().flatten();
-    conventions.map(|it| ["topic", "text"].map(|key| it[key].as_str().unwrap_or_default())).collect()
+    conventions.map(|rule| ["topic", "text"].map(|key| rule[key].as_str().unwrap_or_default())).collect()
 }
 
 fn operation(tool: &Tool, id: String, summary: String) -> Value {

@@ -106,14 +106,14 @@ fn tool(catalog: &Catalog, tool: &Tool, scope_names: &IndexMap<&str, String>) ->
     let scopes = tool.scopes.iter().map(|scope| ident(&scope_names[scope.as_str()]));
     let arguments_schema = tool.arguments.closed(Form::Enforced).to_string();
     let mut request = tool.request.clone();
-    request.rules.extend(tool.limits.period.iter().map(|it| Rule::Ordered([it.since.clone(), it.until.clone()])));
+    request.rules.extend(tool.limits.period.iter().map(|ends| Rule::Ordered([ends.since.clone(), ends.until.clone()])));
     let request_schema = request.closed(Form::Enforced).to_string();
     let [answer_schema, output_schema] = [&tool.answer, &tool.output].map(|data| data.open(Form::Enforced).to_string());
     let [ja, en, both] = Language::ALL.map(|language| describe::listing(catalog, tool, language).to_string());
     let limits = limits(tool);
     let write = option(tool.write.as_ref().map(|write| {
         let (creates, destructive, confirm) = (write.creates, write.destructive, option(tool.confirm().map(confirm)));
-        quote! { Write { creates: #creates, destructive: #destructive, confirm: #confirm } }
+        quote! { WriteTerms { creates: #creates, destructive: #destructive, confirm: #confirm } }
     }));
     let inputs = tool.examples.iter().map(|example| example.input.to_string());
     let outputs = tool.examples.iter().map(|example| example.output.to_string());

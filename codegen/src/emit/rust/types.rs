@@ -201,7 +201,7 @@ impl Shapes {
 fn has_variants(schema: &Schema) -> bool {
     let is_word = |choice: &String| {
         choice.starts_with(|first: char| first.is_ascii_alphabetic())
-            && choice.chars().all(|letter| letter.is_ascii_alphanumeric() || "_-.:".contains(letter))
+            && choice.chars().all(|char| char.is_ascii_alphanumeric() || "_-.:".contains(char))
     };
     !schema.choices.is_empty() && schema.choices.iter().all(is_word)
 }

@@ -13,11 +13,11 @@ use serde_json::{Value, json};
 use crate::app::App;
 use crate::backend::Account;
 use crate::contract::ScopeSet;
-use crate::identity::{GrantId, Kind};
+use crate::identity::{GrantId, PrincipalKind};
 use crate::oauth::access::AccessTokens;
 use crate::oauth::grants::{self, Grant};
 use crate::sandbox::{LOGINS, Login};
-use crate::store::{self, Transaction, Write};
+use crate::store::{self, Mutation, Transaction};
 
 const CLIENT_ID: &str = "mappy-mcp-demo";
 
@@ -28,7 +28,7 @@ pub struct Logins {
 
 pub fn account(login: &Login) -> Account {
     Account {
-        kind: if login.kind == "admin" { Kind::Admin } else { Kind::User },
+        kind: if login.kind == "admin" { PrincipalKind::Admin } else { PrincipalKind::User },
         id: login.id,
         name: login.name.to_owned(),
     }
@@ -59,7 +59,7 @@ impl Logins {
         }
         let grant = grants::create(&self.app, account(login), CLIENT_ID, "mappy-mcp demo", ScopeSet::all()).await?;
         store
-            .commit(Transaction::new().write(key, Write::Put { value: json!(grant.id).to_string(), ttl: None }))
+            .commit(Transaction::new().write(key, Mutation::Put { value: json!(grant.id).to_string(), ttl: None }))
             .await?;
         Ok(grant)
     }
@@ -75,12 +75,12 @@ async fn list() -> Json<Value> {
 }
 
 #[derive(Deserialize)]
-struct Asked {
+struct TokenRequest {
     login: String,
 }
 
-async fn token(State(logins): State<Arc<Logins>>, Json(asked): Json<Asked>) -> Response {
-    let Some(login) = LOGINS.iter().find(|login| login.login.eq_ignore_ascii_case(&asked.login)) else {
+async fn token(State(logins): State<Arc<Logins>>, Json(request): Json<TokenRequest>) -> Response {
+    let Some(login) = LOGINS.iter().find(|login| login.login.eq_ignore_ascii_case(&request.login)) else {
         let names: Vec<&str> = LOGINS.iter().map(|login| login.login).collect();
         let error = format!("there is no such login; the demo has {}", names.join(", "));
         return (StatusCode::BAD_REQUEST, Json(json!({"error": error}))).into_response();

@@ -11,7 +11,7 @@ use anyhow::ensure;
 use clap::Args;
 use tokio_util::sync::CancellationToken;
 
-use super::sandbox::{self as stand_in, bind_loopback, kept_or_temporary};
+use super::sandbox::{self as sandbox_command, bind_loopback, kept_or_temporary};
 use super::{process, serve};
 use crate::app::App;
 use crate::clock::Clock;
@@ -23,7 +23,7 @@ use crate::store::{self, Role};
 use files::Identity;
 use logins::Logins;
 
-const USUAL_ORIGIN: &str = "http://127.0.0.1:8750";
+const DEFAULT_ORIGIN: &str = "http://127.0.0.1:8750";
 
 #[derive(Args)]
 #[command(
@@ -62,8 +62,8 @@ impl Demo {
             clock: clock.clone(),
         };
         let stop_sandbox = CancellationToken::new();
-        let sandbox =
-            tokio::spawn(stand_in::serve(stand_in::open(config).await?, sandbox_listener, stop_sandbox.clone()));
+        let sandbox = sandbox_command::open(config).await?;
+        let sandbox = tokio::spawn(sandbox_command::serve(sandbox, sandbox_listener, stop_sandbox.clone()));
 
         let sign_in_url = format!("{}/mcp/sign-in", backend.url).parse()?;
         let site = Site {
@@ -102,7 +102,7 @@ fn greet(app: &App, directory: &Path) {
         LOGINS.iter().map(|login| format!("  {:<11} {:<12} {}\n", login.login, login.role, login.name)).collect();
     // Under `cargo run` the program is not on the PATH.
     let program = if std::env::var_os("CARGO").is_some() { "cargo run -q --" } else { "mappy-mcp" };
-    let url = if origin == USUAL_ORIGIN { String::new() } else { format!(" --url {mcp_url}") };
+    let url = if origin == DEFAULT_ORIGIN { String::new() } else { format!(" --url {mcp_url}") };
     println!(
         "The Mappy demo is running, with fictional data. Ctrl-C stops it.\n\n  MCP    {mcp_url}\n  Docs   {origin}/docs\n  Tokens {}\n\n\
          Logins, which need no password:\n{logins}\n\

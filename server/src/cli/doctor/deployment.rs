@@ -28,13 +28,13 @@ pub async fn check(deployment: &Deployment, store: &StoreSettings) -> Vec<Findin
     vec![settings, store, public_url]
 }
 
-pub fn browser(url: &str) -> reqwest::Result<reqwest::Client> {
+pub fn client(url: &str) -> reqwest::Result<reqwest::Client> {
     client_for(url).timeout(TIMEOUT).build()
 }
 
 async fn answers_as_itself(site: &Site) -> anyhow::Result<()> {
     let get = async |path| {
-        let response = browser(&site.origin)?.get(site.url(path)).send().await.context("no server answers there")?;
+        let response = client(&site.origin)?.get(site.url(path)).send().await.context("no server answers there")?;
         ensure!(response.status().is_success(), "{} answers {}", response.url(), response.status());
         Ok(response)
     };

@@ -6,10 +6,10 @@ use serde_json::Value;
 
 use super::report::Finding;
 use super::samples::{self, each_id, kind_of};
-use super::tenant::{Answer, Fields, STORE, Served, Tenant, ask, kind_listed_by};
+use super::tenant::{Fetched, Fields, LOCATION, Served, Tenant, ask, kind_listed_by};
 use crate::backend::Backend;
 use crate::contract::{ErrorCode, Tool};
-use crate::schema::{Kind, Schema};
+use crate::schema::{Schema, ValueKind};
 
 const REFUSALS: [ErrorCode; 4] =
     [ErrorCode::ForbiddenUser, ErrorCode::ForbiddenLocation, ErrorCode::InvalidGroup, ErrorCode::NotFound];
@@ -25,9 +25,9 @@ pub async fn check(
     let mut finding = Finding::new("isolation");
     let ours = served.iter().map(|(_, answer)| answer).chain(us.listed.get(&tool.id)).map(|answer| (answer, us, them));
     for (answer, viewer, owner) in ours.chain(them.listed.get(&tool.id).map(|answer| (answer, them, us))) {
-        if let Some(store) = foreign_store(answer, viewer, owner) {
+        if let Some(location) = foreign_location(answer, viewer, owner) {
             let (viewer, owner) = (viewer.user_id(), owner.user_id());
-            finding = finding.fail(format_args!("tenant leak: user {viewer} is shown user {owner}'s store {store}"));
+            finding = finding.fail(format_args!("tenant leak: user {viewer} is shown user {owner}'s store {location}"));
         }
     }
     if let Some(kind) = kind_listed_by(tool)
@@ -48,10 +48,10 @@ fn only_theirs<'a>(kind: &str, us: &Tenant, them: &'a Tenant) -> Vec<&'a Value> 
     them.ids(kind).iter().filter(|id| !us.ids(kind).contains(id)).collect()
 }
 
-fn foreign_store(answer: &Answer, viewer: &Tenant, owner: &Tenant) -> Option<Value> {
-    let (foreign, mut found) = (only_theirs(STORE, viewer, owner), None);
+fn foreign_location(answer: &Fetched, viewer: &Tenant, owner: &Tenant) -> Option<Value> {
+    let (foreign, mut found) = (only_theirs(LOCATION, viewer, owner), None);
     each_id(&mut answer.data.clone(), None, &mut |kind, id| {
-        if kind == STORE && foreign.contains(&&*id) {
+        if kind == LOCATION && foreign.contains(&&*id) {
             found.get_or_insert_with(|| id.clone());
         }
     });
@@ -106,7 +106,7 @@ fn with_id(tool: &Tool, us: &Tenant, own: &Fields, kind: &str, id: &Value) -> Op
         return serde_json::from_value(swapped).ok();
     }
     let (name, field) = Schema::of(tool).arguments.properties.iter().find(|(name, _)| kind_of(name) == Some(kind))?;
-    let added = (name.clone(), if field.kind() == Kind::Array { vec![id.clone()].into() } else { id.clone() });
+    let added = (name.clone(), if field.kind() == ValueKind::Array { vec![id.clone()].into() } else { id.clone() });
     if kind == "user" {
         return Some(own.clone().into_iter().chain([added]).collect());
     }

@@ -61,9 +61,9 @@ impl Doctor {
     }
 
     async fn check_backend(&self, address: &BackendAddress, report: &mut Report) -> anyhow::Result<()> {
-        let mappy = tenant::Mappy { address, zone: &self.settings.time_zone };
+        let connector = tenant::Connector { address, zone: &self.settings.time_zone };
         let sign_in_url = self.deployment.sign_in_url.as_ref();
-        if !service::check(&mappy.connect()?, address, sign_in_url, &mut report.checks).await {
+        if !service::check(&connector.connect()?, address, sign_in_url, &mut report.checks).await {
             return Ok(());
         }
         let Some(user) = self.user else {
@@ -72,7 +72,7 @@ impl Doctor {
         };
         let mut tenants = Vec::new();
         for id in [user].into_iter().chain(self.other_tenant) {
-            match survey::survey(&mappy, id).await {
+            match survey::survey(&connector, id).await {
                 Ok(tenant) => tenants.push(tenant),
                 Err(error) => {
                     report.checks.push(Finding::new("accounts").fail(format_args!("user {id}: {error:#}")));
@@ -80,13 +80,13 @@ impl Doctor {
                 }
             }
         }
-        report.checks.push(service::settle(&mappy.connect()?, user).await);
+        report.checks.push(service::settle(&connector.connect()?, user).await);
         if self.other_tenant.is_none() {
             report.checks.push(Finding::new("isolation").warn("not checked: give --other-tenant"));
         }
         // Later phases are checked too, to say which is the highest that could be served.
         for tool in TOOLS.iter().filter(|tool| !self.settings.has_phase_of(tool) || self.settings.serves(tool)) {
-            let findings = tools::check(&mappy.connect()?, tool, &tenants[0], tenants.get(1)).await;
+            let findings = tools::check(&connector.connect()?, tool, &tenants[0], tenants.get(1)).await;
             report.tools.push(ToolReport { tool, served: self.settings.serves(tool), findings });
         }
         Ok(())

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::report::Finding;
-use super::tenant::{Answer, Fields, ask};
+use super::tenant::{Fetched, Fields, ask};
 use crate::backend::Backend;
 use crate::contract::{ErrorCode, Tool, ToolError};
 use crate::identity::Caller;
@@ -12,8 +12,8 @@ use crate::identity::Caller;
 const PAGE_SIZES: [usize; 6] = [1, 2, 3, 5, 8, 11];
 const MAX_CURSOR_BYTES: usize = 200;
 
-enum Outcome {
-    Sound,
+enum Paging {
+    Consistent,
     TooFewRows,
     Fault(String),
 }
@@ -27,13 +27,13 @@ pub async fn check(backend: &Backend, caller: &Caller, tool: &Tool, request: &Fi
     };
     // A row that is added during the check looks like a fault, so a failed check is run again.
     let outcome = match compare(&page).await {
-        Ok(Outcome::Fault(_)) => compare(&page).await,
+        Ok(Paging::Fault(_)) => compare(&page).await,
         outcome => outcome,
     };
     let finding = match outcome {
-        Ok(Outcome::Sound) => Finding::new("paging"),
-        Ok(Outcome::TooFewRows) => Finding::new("paging").warn("there are too few rows for a second page"),
-        Ok(Outcome::Fault(fault)) => Finding::new("paging").fail(fault),
+        Ok(Paging::Consistent) => Finding::new("paging"),
+        Ok(Paging::TooFewRows) => Finding::new("paging").warn("there are too few rows for a second page"),
+        Ok(Paging::Fault(fault)) => Finding::new("paging").fail(fault),
         Err(error) => Finding::new("paging").fail(error),
     };
     match page(1, Some("made-up".to_owned())).await {
@@ -43,31 +43,28 @@ pub async fn check(backend: &Backend, caller: &Caller, tool: &Tool, request: &Fi
     }
 }
 
-async fn compare(page: impl AsyncFn(usize, Option<String>) -> Result<Answer, ToolError>) -> Result<Outcome, ToolError> {
+async fn compare(page: impl AsyncFn(usize, Option<String>) -> Result<Fetched, ToolError>) -> Result<Paging, ToolError> {
     let whole = page(PAGE_SIZES.iter().sum(), None).await?;
     let (mut walked, mut cursor) = (Vec::<Value>::new(), None);
     for size in PAGE_SIZES {
         let answer = page(size, cursor).await?;
         if answer.rows().len() > size {
-            return Ok(Outcome::Fault(format!("limit {size} gave {} rows", answer.rows().len())));
+            return Ok(Paging::Fault(format!("limit {size} gave {} rows", answer.rows().len())));
         }
         walked.extend_from_slice(answer.rows());
         cursor = answer.next_cursor;
         match &cursor {
             Some(next) if next.len() > MAX_CURSOR_BYTES => {
-                return Ok(Outcome::Fault(format!(
-                    "a cursor has {} bytes; the most is {MAX_CURSOR_BYTES}",
-                    next.len()
-                )));
+                return Ok(Paging::Fault(format!("a cursor has {} bytes; the most is {MAX_CURSOR_BYTES}", next.len())));
             }
             Some(_) => {}
             None => break,
         }
     }
     Ok(match first_difference(whole.rows(), &walked, cursor.is_none()) {
-        Some(fault) => Outcome::Fault(fault),
-        None if walked.len() <= PAGE_SIZES[0] => Outcome::TooFewRows,
-        None => Outcome::Sound,
+        Some(fault) => Paging::Fault(fault),
+        None if walked.len() <= PAGE_SIZES[0] => Paging::TooFewRows,
+        None => Paging::Consistent,
     })
 }
 

@@ -77,9 +77,9 @@ pub struct Report {
 
 impl Report {
     pub fn passes(&self) -> bool {
-        let least_that_fails = |row: &ToolReport| if row.served { Verdict::NotImplemented } else { Verdict::Failed };
+        let min_failing = |row: &ToolReport| if row.served { Verdict::NotImplemented } else { Verdict::Failed };
         self.checks.iter().all(|finding| finding.verdict < Verdict::Failed)
-            && self.tools.iter().all(|row| row.verdict() < least_that_fails(row))
+            && self.tools.iter().all(|row| row.verdict() < min_failing(row))
     }
 
     /// The highest phase up to which every tool works.
@@ -105,7 +105,8 @@ impl Report {
         let mut table = Table::new();
         table.load_style(presets::NOTHING).set_header(["tool", "phase"].into_iter().chain(TOOL_CHECKS));
         for row in &self.tools {
-            let cell = |check| row.findings.iter().find(|it| it.check == check).map_or("-", |it| it.verdict.label());
+            let finding = |check| row.findings.iter().find(|finding| finding.check == check);
+            let cell = |check| finding(check).map_or("-", |finding| finding.verdict.label());
             table.add_row([row.tool.name, &row.tool.phase.to_string()].into_iter().chain(TOOL_CHECKS.map(cell)));
         }
         table.trim_fmt()
@@ -130,7 +131,8 @@ impl Display for Report {
         }
         for row in &self.tools {
             // The other verdicts appear only in the table.
-            for finding in row.findings.iter().filter(|it| matches!(it.verdict, Verdict::Warning | Verdict::Failed)) {
+            let is_shown = |finding: &&Finding| matches!(finding.verdict, Verdict::Warning | Verdict::Failed);
+            for finding in row.findings.iter().filter(is_shown) {
                 show(out, &format!("{}: {}", row.tool.name, finding.check), finding)?;
             }
         }

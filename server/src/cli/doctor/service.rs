@@ -8,7 +8,7 @@ use serde_json::Map;
 use tokio::time::Instant;
 use url::Url;
 
-use super::deployment::browser;
+use super::deployment::client;
 use super::report::{Finding, Verdict};
 use super::tenant::caller;
 use super::tools::refuses_bad_assertions;
@@ -70,7 +70,7 @@ fn clock(skew: SignedDuration) -> Finding {
 }
 
 async fn sign_in(backend: &Backend, url: &str) -> Finding {
-    let page = async { browser(url)?.get(url).query(&[("state", "doctor")]).send().await };
+    let page = async { client(url)?.get(url).query(&[("state", "doctor")]).send().await };
     let finding = match page.await.map(|response| response.status()) {
         Ok(status) if status == StatusCode::OK || status.is_redirection() => Finding::new("sign-in"),
         Ok(status) => Finding::new("sign-in").fail(format_args!("{url} answers {status}")),

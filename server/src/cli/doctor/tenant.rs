@@ -8,33 +8,33 @@ use serde_json::{Map, Value};
 
 use crate::backend::{Backend, Options, Request, Sender};
 use crate::contract::{Effect, ErrorCode, ScopeSet, Tool, ToolError, ToolId};
-use crate::identity::{Caller, GrantId, Kind, Principal};
+use crate::identity::{Caller, GrantId, Principal, PrincipalKind};
 use crate::schema::Schema;
 use crate::settings::BackendAddress;
 
-pub const STORE: &str = "location";
-const LONGEST_WAIT_SECONDS: u64 = 60;
+pub const LOCATION: &str = "location";
+const MAX_WAIT_SECONDS: u64 = 60;
 
 pub type Fields = Map<String, Value>;
 
-pub struct Mappy<'a> {
+pub struct Connector<'a> {
     pub address: &'a BackendAddress,
     pub zone: &'a TimeZone,
 }
 
-impl Mappy<'_> {
+impl Connector<'_> {
     /// A client of its own for each tool, so that one's failures do not trip the breaker for the next.
     pub fn connect(&self) -> anyhow::Result<Backend> {
         Backend::new(self.address, Options::for_commands(self.zone.clone()))
     }
 }
 
-pub struct Answer {
+pub struct Fetched {
     pub data: Value,
     pub next_cursor: Option<String>,
 }
 
-impl Answer {
+impl Fetched {
     /// The rows of a page.
     pub fn rows(&self) -> &[Value] {
         let mut fields = self.data.as_object().into_iter().flat_map(Map::values);
@@ -43,7 +43,7 @@ impl Answer {
 }
 
 /// A request that Mappy answered, and its answer.
-pub type Served = (Fields, Answer);
+pub type Served = (Fields, Fetched);
 
 pub struct Tenant {
     pub caller: Caller,
@@ -51,11 +51,11 @@ pub struct Tenant {
     /// By kind: `review` for the ids that a `review_id` takes.
     ids: HashMap<&'static str, Vec<Value>>,
     /// What each list first showed them.
-    pub listed: HashMap<ToolId, Answer>,
+    pub listed: HashMap<ToolId, Fetched>,
 }
 
 pub fn caller(user: i64) -> Caller {
-    let principal = Principal { kind: Kind::User, id: user };
+    let principal = Principal { kind: PrincipalKind::User, id: user };
     Caller { principal, grant: GrantId::generate(), client_id: "mappy-mcp-doctor".to_owned(), scopes: ScopeSet::all() }
 }
 
@@ -79,8 +79,8 @@ impl Tenant {
 
     pub fn learn(&mut self, kind: &'static str, row: &Value) {
         // A row that a faulty list leaked is not theirs.
-        let stores = self.ids(STORE);
-        if !stores.is_empty() && row.get("location_id").is_some_and(|store| !stores.contains(store)) {
+        let locations = self.ids(LOCATION);
+        if !locations.is_empty() && row.get("location_id").is_some_and(|location| !locations.contains(location)) {
             return;
         }
         let own_id = row.get("id").or_else(|| row.get(format!("{kind}_id")));
@@ -92,12 +92,12 @@ impl Tenant {
 }
 
 /// Reads, or previews a write. If Mappy throttles it, it waits and retries once, because a check sends many requests.
-pub async fn ask(backend: &Backend, caller: &Caller, tool: &Tool, fields: &Fields) -> Result<Answer, ToolError> {
+pub async fn ask(backend: &Backend, caller: &Caller, tool: &Tool, fields: &Fields) -> Result<Fetched, ToolError> {
     let shape = if tool.effect == Effect::Read { &Schema::of(tool).answer } else { Schema::preview() };
     let send = async || backend.read(&Request::harmless(Sender::Caller(caller), tool, fields.clone())?, shape).await;
     let reply = match send().await {
         Err(error) if error.code == ErrorCode::RateLimited => {
-            let seconds = error.retry_after_seconds().unwrap_or(1).min(LONGEST_WAIT_SECONDS);
+            let seconds = error.retry_after_seconds().unwrap_or(1).min(MAX_WAIT_SECONDS);
             eprintln!("Mappy's throttle asks for a pause of {seconds} s.");
             tokio::time::sleep(Duration::from_secs(seconds)).await;
             send().await
@@ -105,5 +105,5 @@ pub async fn ask(backend: &Backend, caller: &Caller, tool: &Tool, fields: &Field
         outcome => outcome,
     }?
     .cast::<Value>();
-    Ok(Answer { data: reply.parse()?, next_cursor: reply.next_cursor })
+    Ok(Fetched { data: reply.parse()?, next_cursor: reply.next_cursor })
 }

@@ -3,7 +3,7 @@
 use reqwest::StatusCode;
 
 use super::report::{Finding, Verdict};
-use super::tenant::{Answer, Fields, Served, Tenant, ask};
+use super::tenant::{Fetched, Fields, Served, Tenant, ask};
 use super::{isolation, paging, samples};
 use crate::backend::{Backend, Flaw, Request, Sender};
 use crate::contract::{Effect, ErrorCode, ScopeSet, Tool, ToolError};
@@ -14,13 +14,13 @@ pub async fn check(backend: &Backend, tool: &Tool, tenant: &Tenant, other: Optio
     let has_own_ids = !samples.is_empty();
     if !has_own_ids {
         // The example's ids will be refused, but that shows whether the endpoint is there.
-        samples
-            .extend(samples::examples(tool).pop().and_then(|it| samples::request(tool, tenant, it)).map(|it| vec![it]));
+        let example = samples::examples(tool).pop().and_then(|fields| samples::request(tool, tenant, fields));
+        samples.extend(example.map(|request| vec![request]));
     }
     let (shape, served) = shape(backend, tool, tenant, &samples, has_own_ids).await;
-    let is_there = shape.verdict != Verdict::NotImplemented;
+    let is_implemented = shape.verdict != Verdict::NotImplemented;
     let mut findings = vec![shape];
-    let first_sample = samples.iter().flatten().next().filter(|_| is_there);
+    let first_sample = samples.iter().flatten().next().filter(|_| is_implemented);
     let Some(request) = served.first().map(|(request, _)| request).or(first_sample) else { return findings };
 
     if let Some((longest, _)) = served.iter().rev().max_by_key(|(_, answer)| answer.rows().len()).filter(|_| tool.paged)
@@ -42,7 +42,7 @@ async fn shape(
     has_own_ids: bool,
 ) -> (Finding, Vec<Served>) {
     let (mut finding, mut served, mut refusal) = (Finding::new("shape"), Vec::<Served>::new(), None);
-    let has_content = |answer: &Answer| !tool.paged || !answer.rows().is_empty();
+    let has_content = |answer: &Fetched| !tool.paged || !answer.rows().is_empty();
     for tries in samples {
         for request in tries {
             match ask(backend, &tenant.caller, tool, request).await {
@@ -50,7 +50,7 @@ async fn shape(
                 Err(error) if error.code == ErrorCode::NotImplemented => {
                     return (finding.note(Verdict::NotImplemented, error), served);
                 }
-                Err(error) if is_fair_refusal(tool, &error, has_own_ids) => {
+                Err(error) if is_valid_refusal(tool, &error, has_own_ids) => {
                     refusal = Some(error);
                     continue;
                 }
@@ -66,14 +66,14 @@ async fn shape(
     }
     if finding.verdict == Verdict::Ok && !served.iter().any(|(_, answer)| has_content(answer)) {
         let instead =
-            refusal.filter(|_| served.is_empty()).map_or_else(|| "no rows".to_owned(), |it| it.name().to_owned());
+            refusal.filter(|_| served.is_empty()).map_or_else(|| "no rows".to_owned(), |error| error.name().to_owned());
         finding = finding.warn(format_args!("user {} has no data to check it with: got {instead}", tenant.user_id()));
     }
     (finding, served)
 }
 
 /// Whether a correct backend could give this error. It cannot deny a location that it has just listed.
-fn is_fair_refusal(tool: &Tool, error: &ToolError, has_own_ids: bool) -> bool {
+fn is_valid_refusal(tool: &Tool, error: &ToolError, has_own_ids: bool) -> bool {
     use ErrorCode::*;
     match error.code {
         ForbiddenLocation | InvalidGroup => !has_own_ids,

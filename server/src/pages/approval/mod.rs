@@ -23,11 +23,11 @@ use crate::safety::approval::{self, Approval, Decision, Found, Status};
 use values::{Difference, Row};
 
 /// Longer lists of locations fold after this many.
-const STORES_UNFOLDED: usize = 12;
+const MAX_UNFOLDED: usize = 12;
 
 #[derive(Template)]
 #[template(path = "approval.html", config = "server/src/pages/templates/askama.toml")]
-struct Sheet<'a> {
+struct ApprovalPage<'a> {
     visit: Visit,
     status: Status,
     /// When calls of this tool need approval, unless this one needs it whatever its size.
@@ -37,7 +37,7 @@ struct Sheet<'a> {
     client_name: String,
     publisher: Option<String>,
     expires: Words,
-    stores: Vec<String>,
+    locations: Vec<String>,
     /// Each distinct warning, with the locations that it is about.
     warnings: IndexMap<&'a str, Vec<String>>,
     cards: Vec<Card>,
@@ -47,7 +47,7 @@ struct Sheet<'a> {
 struct Card {
     difference: Difference,
     /// Empty if the change is for every target location.
-    stores: Vec<String>,
+    locations: Vec<String>,
     /// Each earlier value with its locations, if there are several.
     earlier: Vec<(Vec<Row>, Vec<String>)>,
 }
@@ -56,12 +56,12 @@ pub async fn show(State(app): State<Arc<App>>, Path(id): Path<String>, visit: Vi
     let found = find(&app, &id, &visit).await?;
     let (approval, zone) = (&found.approval.value, &app.settings.time_zone);
     let (preview, grant) = (&approval.preview, grants::load(&*app.store, approval.grant).await?);
-    let stores = Stores::of(preview);
+    let locations = Locations::of(preview);
     let mut warnings = IndexMap::<_, Vec<_>>::new();
     for warning in &preview.validation_warnings {
-        warnings.entry(warning.warning.as_str()).or_default().extend(warning.location_id.map(|id| stores.title(id)));
+        warnings.entry(warning.warning.as_str()).or_default().extend(warning.location_id.map(|id| locations.title(id)));
     }
-    let sheet = Sheet {
+    let page = ApprovalPage {
         visit,
         status: found.status,
         rule: rule(approval),
@@ -70,11 +70,11 @@ pub async fn show(State(app): State<Arc<App>>, Path(id): Path<String>, visit: Vi
         client_name: grant.map_or_else(|| approval.client_id.clone(), |grant| grant.client_name),
         publisher: clients::publisher(&approval.client_id),
         expires: moment(approval.expires, zone),
-        stores: preview.target_locations.iter().map(|store| store.title.clone()).collect(),
-        cards: cards(&preview.changes, &stores, zone),
+        locations: preview.target_locations.iter().map(|location| location.title.clone()).collect(),
+        cards: cards(&preview.changes, &locations, zone),
         warnings,
     };
-    Ok(Page::new(t("変更の承認", "Approve a change"), &sheet))
+    Ok(Page::new(t("変更の承認", "Approve a change"), &page))
 }
 
 pub async fn decide(State(app): State<Arc<App>>, Path(id): Path<String>, form: Submission) -> Result<Redirect, Notice> {
@@ -109,7 +109,7 @@ fn rule(approval: &Approval) -> Option<Words> {
     ))
 }
 
-fn cards(changes: &[Change], stores: &Stores, zone: &TimeZone) -> Vec<Card> {
+fn cards(changes: &[Change], locations: &Locations, zone: &TimeZone) -> Vec<Card> {
     // A repeat within one location, and each removal, has a card of its own.
     let (mut groups, mut seen) = (IndexMap::<_, Vec<&Change>>::new(), HashSet::new());
     for (index, change) in changes.iter().enumerate() {
@@ -119,21 +119,22 @@ fn cards(changes: &[Change], stores: &Stores, zone: &TimeZone) -> Vec<Card> {
     }
     let card = |group: Vec<&Change>| {
         let ids: Vec<i64> = group.iter().flat_map(|change| &change.location_ids).copied().collect();
-        let before = |change: &&Change| (values::before(change, zone), stores.titles(&change.location_ids));
+        let before = |change: &&Change| (values::before(change, zone), locations.titles(&change.location_ids));
         let (difference, earlier) = match group[..] {
             [only] => (Difference::of(only, zone), Vec::new()),
             _ => (Difference::after_only(group[0], zone), group.iter().map(before).collect()),
         };
-        Card { difference, earlier, stores: if stores.are_all(&ids) { Vec::new() } else { stores.titles(&ids) } }
+        let locations = if locations.are_all(&ids) { Vec::new() } else { locations.titles(&ids) };
+        Card { difference, earlier, locations }
     };
     groups.into_values().map(card).collect()
 }
 
-struct Stores<'a>(HashMap<i64, &'a str>);
+struct Locations<'a>(HashMap<i64, &'a str>);
 
-impl<'a> Stores<'a> {
+impl<'a> Locations<'a> {
     fn of(preview: &'a Preview) -> Self {
-        Self(preview.target_locations.iter().map(|store| (store.id, store.title.as_str())).collect())
+        Self(preview.target_locations.iter().map(|location| (location.id, location.title.as_str())).collect())
     }
 
     fn title(&self, id: i64) -> String {

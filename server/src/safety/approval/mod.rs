@@ -14,12 +14,12 @@ pub use token::{InvalidToken, redeem, url};
 use super::call::WriteCall;
 use super::operation::{self, Operation, State};
 use crate::app::App;
-use crate::audit::{Event, Kind, OK};
+use crate::audit::{Event, EventKind, OK};
 use crate::contract::{Confirm, ErrorCode, ObjectState, Preview, Tool, ToolId};
 use crate::identity::{GrantId, OperationId, Principal};
 use crate::schema::is_among;
 use crate::settings::Confirmation;
-use crate::store::{self, Check, Stored, Transaction, Write};
+use crate::store::{self, Check, Mutation, Stored, Transaction};
 
 const PENDING_LIFETIME: Duration = Duration::from_secs(24 * 3_600);
 const APPROVED_LIFETIME: Duration = Duration::from_secs(15 * 60);
@@ -176,7 +176,7 @@ impl Found {
             client_id: Some(approval.client_id.clone()),
             grant_id: Some(approval.grant),
             tool: approval.tool().map(|tool| tool.name),
-            ..app.audit.event(Kind::Approval, result).details(details)
+            ..app.audit.event(EventKind::Approval, result).details(details)
         };
         let decided = Approval {
             decision: Some(decision),
@@ -214,6 +214,6 @@ impl Found {
         Transaction::new()
             .check("approval", key(&self.id), Check::Holds(self.approval.raw.clone()))
             .check("approval", approval.refusal_key(), Check::unchanged(self.latest_refusal.as_ref()))
-            .write(approval.open_set(), Write::RemoveFromSet { owner: self.id.clone() })
+            .write(approval.open_set(), Mutation::RemoveFromSet { owner: self.id.clone() })
     }
 }

@@ -13,7 +13,7 @@ use crate::contract::{ErrorCode, Tool, ToolError};
 use crate::crypto::{BASE64, hash, random_token};
 use crate::identity::Caller;
 use crate::settings::Confirmation;
-use crate::store::{Cause, Check, Transaction, Write};
+use crate::store::{Check, Mutation, RefusalCause, Transaction};
 
 /// Each holds a whole preview, so one person cannot fill the store with them.
 const MAX_OPEN_APPROVALS: u32 = 500;
@@ -88,16 +88,16 @@ pub async fn request(app: &App, approval: Approval) -> Result<Ticket, Stop> {
         let seed = random_token();
         let (ticket, id) = ticket(&seed);
         let ttl = app.clock.now().duration_until(approval.expires).unsigned_abs();
-        let has_room = Check::SetHasRoom { members: vec![id.clone()], most: MAX_OPEN_APPROVALS };
+        let has_room = Check::SetHasRoom { members: vec![id.clone()], max: MAX_OPEN_APPROVALS };
         let transaction = Transaction::new()
             .check("shared", &shared, Check::unchanged(earlier.as_ref()))
             .check("open_approvals", approval.open_set(), has_room)
-            .write(approval.open_set(), Write::AddToSet { members: vec![id.clone()], owner: id.clone(), ttl })
+            .write(approval.open_set(), Mutation::AddToSet { members: vec![id.clone()], owner: id.clone(), ttl })
             .put(&shared, &seed, PENDING_LIFETIME + APPROVED_LIFETIME)
             .put(key(&id), &approval, RETENTION);
         match app.store.apply(&transaction).await? {
             Ok(()) => return Ok(ticket),
-            Err(refusal) if refusal.cause == Cause::Conflict => {}
+            Err(refusal) if refusal.cause == RefusalCause::Conflict => {}
             Err(refusal) => {
                 return Err(ErrorCode::RateLimited.with("limit", refusal.check).retry_after(APPROVED_LIFETIME).into());
             }

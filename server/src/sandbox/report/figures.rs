@@ -13,14 +13,14 @@ use crate::sandbox::tenancy::Account;
 
 /// A row of `reports` that is still to be worked out.
 #[derive(Deserialize)]
-pub struct Order {
+pub struct PendingReport {
     pub id: i64,
     pub queued: bool,
     user_id: i64,
     location_id: Option<i64>,
     group_id: Option<i64>,
     subject: String,
-    stores: Vec<i64>,
+    locations: Vec<i64>,
     period: Period,
     yearly: bool,
     pdf: bool,
@@ -45,7 +45,8 @@ pub struct Figures {
     /// By month in a yearly report, and by seven days in a monthly one.
     pub series: Vec<Line>,
     /// Most viewed first.
-    pub stores: Vec<Line>,
+    #[serde(rename = "stores")]
+    pub locations: Vec<Line>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,57 +77,57 @@ impl Figures {
         Ok(db.column(sql, &json!({"id": id}))?.pop())
     }
 
-    pub(super) fn work_out(db: Db, order: &Order, today: Date) -> Answer<Option<Self>> {
-        let Some(period) = order.period.covered(Some(today)) else { return Ok(None) };
-        let ranked = Account::find(db, order.user_id)?.ranking_enabled;
-        let totals = |stores: &[i64], period| {
-            figures::totals(db, stores, period)
+    pub(super) fn compute(db: Db, pending: &PendingReport, today: Date) -> Answer<Option<Self>> {
+        let Some(period) = pending.period.covered(Some(today)) else { return Ok(None) };
+        let ranked = Account::find(db, pending.user_id)?.ranking_enabled;
+        let totals = |locations: &[i64], period| {
+            figures::totals(db, locations, period)
                 .map(|totals| Totals { avg_rank: totals.avg_rank.filter(|_| ranked), ..totals })
         };
 
-        let overall = totals(&order.stores, period)?;
+        let overall = totals(&pending.locations, period)?;
         let sql = format!(
             "SELECT count(*) AS count, round(avg(rating), 2) AS average, count(*) FILTER (WHERE {UNANSWERED}) AS unanswered
-             FROM reviews WHERE location_id IN (SELECT value FROM json_each(:stores)) AND day BETWEEN :since AND :until"
+             FROM reviews WHERE location_id IN (SELECT value FROM json_each(:locations)) AND day BETWEEN :since AND :until"
         );
         let reviews: Reviews =
-            db.one(&sql, &json!({"stores": order.stores, "since": period.since, "until": period.until}))?;
+            db.one(&sql, &json!({"locations": pending.locations, "since": period.since, "until": period.until}))?;
         if overall.views.is_none() && overall.avg_rank.is_none() && reviews.count == 0 {
             return Ok(None);
         }
-        let mut notes = late_data(db, Source::Insights, &order.stores, period)?;
+        let mut notes = late_data(db, Source::Insights, &pending.locations, period)?;
         if ranked {
-            notes.extend(late_data(db, Source::Ranks, &order.stores, period)?);
+            notes.extend(late_data(db, Source::Ranks, &pending.locations, period)?);
         }
 
         let mut series = Vec::new();
         let mut since = period.since;
         while since <= period.until {
             let until =
-                if order.yearly { since.last_of_month() } else { since.checked_add(6.days())? }.min(period.until);
+                if pending.yearly { since.last_of_month() } else { since.checked_add(6.days())? }.min(period.until);
             let label = format!("{since} - {}", until.strftime("%m-%d"));
             series.push(Line {
                 label_in_ascii: label.clone(),
                 label,
-                totals: totals(&order.stores, Period { since, until })?,
+                totals: totals(&pending.locations, Period { since, until })?,
             });
             since = until.tomorrow()?;
         }
 
-        let mut stores = Vec::new();
-        for id in &order.stores {
+        let mut locations = Vec::new();
+        for id in &pending.locations {
             let (label, label_in_ascii) = names(db, *id)?;
-            stores.push(Line { label, label_in_ascii, totals: totals(&[*id], period)? });
+            locations.push(Line { label, label_in_ascii, totals: totals(&[*id], period)? });
         }
-        stores.sort_by_key(|store| std::cmp::Reverse(store.totals.views));
+        locations.sort_by_key(|location| std::cmp::Reverse(location.totals.views));
 
-        let subject_in_ascii = match (order.location_id, order.group_id) {
+        let subject_in_ascii = match (pending.location_id, pending.group_id) {
             (Some(id), _) => format!("Store {id}"),
             (_, Some(id)) => format!("Group {id}"),
-            _ => format!("Account {}", order.user_id),
+            _ => format!("Account {}", pending.user_id),
         };
-        let Order { yearly, pdf, with_advice, .. } = *order;
-        let (subject, totals) = (order.subject.clone(), overall);
+        let PendingReport { yearly, pdf, with_advice, .. } = *pending;
+        let (subject, totals) = (pending.subject.clone(), overall);
         Ok(Some(Self {
             subject,
             subject_in_ascii,
@@ -138,7 +139,7 @@ impl Figures {
             totals,
             reviews,
             series,
-            stores,
+            locations,
         }))
     }
 
@@ -167,7 +168,7 @@ fn names(db: Db, id: i64) -> Answer<(String, String)> {
 }
 
 /// A note if the data ends before the period does, and one for each location that lags further.
-fn late_data(db: Db, source: Source, stores: &[i64], period: Period) -> Answer<Vec<Words>> {
+fn late_data(db: Db, source: Source, locations: &[i64], period: Period) -> Answer<Vec<Words>> {
     let (ja, en) = match source {
         Source::Insights => ("表示とアクション", "views and actions"),
         Source::Ranks => ("順位", "ranks"),
@@ -176,7 +177,7 @@ fn late_data(db: Db, source: Source, stores: &[i64], period: Period) -> Answer<V
         Some(day) => Words { ja: format!("{title}: {ja}は {day} まで"), en: format!("{name}: {en} up to {day}") },
         None => Words { ja: format!("{title}: {ja}のデータなし"), en: format!("{name}: no data on {en}") },
     };
-    let Coverage { data_through, lagging } = Coverage::of(db, source, stores, period.until)?;
+    let Coverage { data_through, lagging } = Coverage::of(db, source, locations, period.until)?;
     let mut notes = Vec::new();
     if data_through.is_some_and(|day| day < period.until) {
         notes.push(note(("全体".into(), "Overall".into()), data_through));

@@ -14,7 +14,7 @@ use jiff::Timestamp;
 use serde_json::json;
 
 pub use self::figures::Figures;
-use self::figures::{Order, Words, grouped, grouped_or_dash, or_dash};
+use self::figures::{PendingReport, Words, grouped, grouped_or_dash, or_dash};
 pub use self::link::Links;
 use super::Sandbox;
 use super::db::Db;
@@ -30,12 +30,12 @@ pub fn routes() -> Router<Sandbox> {
 /// Moves the oldest unfinished report on by one state. Returns whether there was one.
 pub fn advance_one(db: Db, now: Timestamp) -> Answer<bool> {
     let sql = r#"SELECT id, status = 'queued' AS "queued:bool", user_id, location_id, group_id, subject,
-                   stores AS "stores:json", template = 'yearly' AS "yearly:bool", format = 'pdf' AS "pdf:bool",
+                   stores AS "locations:json", template = 'yearly' AS "yearly:bool", format = 'pdf' AS "pdf:bool",
                    json_object('since', since, 'until', until) AS "period:json", with_advice AS "with_advice:bool"
                  FROM reports WHERE status IN ('queued', 'processing') ORDER BY id LIMIT 1"#;
-    let Some(order) = db.first::<Order>(sql, &json!({}))? else { return Ok(false) };
-    if order.queued {
-        db.run("UPDATE reports SET status = 'processing' WHERE id = :id", &json!({"id": order.id}))?;
+    let Some(pending) = db.first::<PendingReport>(sql, &json!({}))? else { return Ok(false) };
+    if pending.queued {
+        db.run("UPDATE reports SET status = 'processing' WHERE id = :id", &json!({"id": pending.id}))?;
     } else {
         // A period without a single day of data has no report.
         let sql = "UPDATE reports SET status = iif(:figures IS NULL, 'failed', 'done'), figures = :figures,
@@ -43,7 +43,7 @@ pub fn advance_one(db: Db, now: Timestamp) -> Answer<bool> {
                    WHERE id = :id";
         db.run(
             sql,
-            &json!({"id": order.id, "figures": Figures::work_out(db, &order, db.day_of(now))?, "now": now.as_second()}),
+            &json!({"id": pending.id, "figures": Figures::compute(db, &pending, db.day_of(now))?, "now": now.as_second()}),
         )?;
     }
     Ok(true)
@@ -55,7 +55,7 @@ struct Page<'a> {
     figures: &'a Figures,
     advice: Option<Words>,
     /// What the longest bar stands for.
-    most_views: i64,
+    max_views: i64,
 }
 
 async fn download(
@@ -72,8 +72,8 @@ async fn download(
     if figures.pdf {
         return Ok((private, [(header::CONTENT_TYPE, "application/pdf")], pdf::draw(&figures)).into_response());
     }
-    let most_views = figures.series.iter().filter_map(|row| row.totals.views).fold(1, i64::max);
-    let page = Page { figures: &figures, advice: figures.advice(), most_views }.render()?;
+    let max_views = figures.series.iter().filter_map(|row| row.totals.views).fold(1, i64::max);
+    let page = Page { figures: &figures, advice: figures.advice(), max_views }.render()?;
     let policy = [(header::CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'unsafe-inline'")];
     Ok((private, policy, Html(page)).into_response())
 }

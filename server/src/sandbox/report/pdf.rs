@@ -65,7 +65,7 @@ fn lines(figures: &Figures) -> Vec<(Style, String)> {
         lines.extend(figures.notes.iter().map(|note| (BODY, note.en.clone())));
     }
     let row = |[label, views, actions, rank]: [&str; 4]| format!("{label:<32}{views:>16}{actions:>16}{rank:>16}");
-    for (heading, table) in [("Period", &figures.series), ("Store", &figures.stores)] {
+    for (heading, table) in [("Period", &figures.series), ("Store", &figures.locations)] {
         lines.push((HEADING, row([heading, "Views", "Actions", "Mean rank"])));
         lines.extend(table.iter().map(|Line { label_in_ascii, totals, .. }| {
             (

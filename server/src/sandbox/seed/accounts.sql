@@ -54,7 +54,7 @@ INSERT INTO user_locations SELECT 2, location_id FROM group_location WHERE group
 INSERT INTO user_locations VALUES (3, 1), (3, 3), (3, 4);
 INSERT INTO user_locations SELECT 4, location_id FROM group_location WHERE group_id = 2;
 
--- Google's own record, with credentials that the server must drop. Location 100's long price list makes it about 900 KB.
+-- Google's own record, with credentials that the server must drop. A long price list makes location 100's 900 KB.
 CREATE TEMP TABLE price_list (n INTEGER PRIMARY KEY);
 WITH RECURSIVE item(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM item WHERE n < 3500)
 INSERT INTO price_list SELECT n FROM item;

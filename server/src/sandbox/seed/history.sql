@@ -1,7 +1,7 @@
 -- The rows that come with each day, for the days in `calendar`, between `fill.since` and `fill.until`.
 --
 -- A calendar row's `age` is how many days it lies before the first seeding. Randomness is arithmetic: a day and a
--- location each have a number, `dice`, and their product modulo a prime is the random value for that location on that day.
+-- location each have a number, `dice`, and their product modulo a prime is the random value for that pair.
 
 CREATE TEMP TABLE traits AS
   SELECT id, (id + 4111) * (id + 4111) * (id + 4111) % 999983 AS dice, tenant_id = 1 AS in_chain,

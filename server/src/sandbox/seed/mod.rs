@@ -21,7 +21,7 @@ const FORMAT: i64 = 1;
 /// Two years, and enough more to compare the latest full year with the one before.
 const HISTORY_DAYS: i32 = 760;
 /// A top-up goes back this far for the insights that had not arrived yet.
-const LONGEST_LAG_DAYS: i32 = 7;
+const MAX_LAG_DAYS: i32 = 7;
 
 pub fn open(path: &Path, zone: &TimeZone, now: Timestamp) -> anyhow::Result<Database> {
     if path.exists() {
@@ -80,7 +80,7 @@ fn top_up(db: Db, now: Timestamp) -> Answer<()> {
     if seeding.filled_until >= now.as_second() {
         return Ok(());
     }
-    let from = db.day_of(Timestamp::from_second(seeding.filled_until)?).checked_sub(LONGEST_LAG_DAYS.days())?;
+    let from = db.day_of(Timestamp::from_second(seeding.filled_until)?).checked_sub(MAX_LAG_DAYS.days())?;
     lay_out_days(db, seeding.first_seeded_on, from, now)?;
     db.run_script(include_str!("history.sql"))
 }

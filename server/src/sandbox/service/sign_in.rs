@@ -60,11 +60,11 @@ pub async fn choose(State(sandbox): State<Sandbox>, Form(choice): Form<Choice>) 
         "code": digest(&code), "state": choice.state, "kind": login.kind, "id": login.id,
         "now": now, "expires_at": now + CODE_SECONDS,
     });
-    let store = move |db: Db| {
+    let save = move |db: Db| {
         db.run("DELETE FROM sign_in_codes WHERE expires_at < :now", &params)?;
         db.run("INSERT INTO sign_in_codes VALUES (:code, :state, :kind, :id, :expires_at)", &params)
     };
-    sandbox.blocking(|shared| shared.database.write(store)).await?;
+    sandbox.blocking(|shared| shared.database.write(save)).await?;
 
     let mut query = form_urlencoded::Serializer::new(String::new());
     let query = query.append_pair("code", &code).append_pair("state", &choice.state).finish();

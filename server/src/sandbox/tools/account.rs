@@ -7,18 +7,18 @@ pub fn get(call: &Call, _: account_get::Input) -> Answer<account_get::Answer> {
     let (sql, id) = match (&call.account, call.request.caller.principal) {
         (None, Principal::Admin(id)) => (
             r#"SELECT 'admin' AS kind, id, name, iif(is_supervisor, 'SUPERVISOR', 'ADMIN') AS role,
-                 :stores AS location_count, '[]' AS "features:json"
+                 :locations AS location_count, '[]' AS "features:json"
                FROM admins WHERE id = :id"#,
             id,
         ),
         _ => (
-            r#"SELECT 'user' AS kind, id, name, role, :stores AS location_count,
+            r#"SELECT 'user' AS kind, id, name, role, :locations AS location_count,
                  iif(search_ranking_enabled, '["search_ranking"]', '[]') AS "features:json"
                FROM users WHERE id = :id"#,
             call.account()?.id,
         ),
     };
-    let account = call.db.first(sql, &json!({"id": id, "stores": call.stores.ids.len()}))?;
+    let account = call.db.first(sql, &json!({"id": id, "locations": call.locations.ids.len()}))?;
     Ok(account_get::Answer { account: account.ok_or(ErrorCode::AccountGone)? })
 }
 

@@ -16,7 +16,7 @@ pub fn list(call: &Call, input: activity_list::Input) -> Answer<activity_list::O
     let (since, until) = call.db.seconds_of(Some(input.since), Some(input.until));
     let sql = format!(
         r#"SELECT id AS operation_id, at AS "at:time", actor, client_id, user_id, tool, summary,
-             (SELECT json_group_array(value) FROM json_each(location_ids) WHERE value {IN_STORES}) AS "location_ids:json",
+             (SELECT json_group_array(value) FROM json_each(location_ids) WHERE value {IN_LOCATIONS}) AS "location_ids:json",
              iif(batch_id IS NULL, 'done', (SELECT {BATCH_STATUS} FROM batch_items WHERE batch_id = o.batch_id)) AS outcome,
              batch_id, at AS _1, id AS _2
            FROM operations o
@@ -24,11 +24,11 @@ pub fn list(call: &Call, input: activity_list::Input) -> Answer<activity_list::O
              -- A location's next tenant sees nothing of the former one.
              AND (SELECT coalesce(parent_user_id, id) FROM users WHERE id = o.user_id)
                IN (SELECT coalesce(parent_user_id, id) FROM users WHERE id IN (SELECT value FROM json_each(:accounts)))
-             AND (EXISTS (SELECT 1 FROM json_each(location_ids) WHERE value {IN_STORES} AND (:store IS NULL OR value = :store))
-                  OR location_ids = '[]' AND :store IS NULL AND user_id IN (SELECT value FROM json_each(:accounts)))"#
+             AND (EXISTS (SELECT 1 FROM json_each(location_ids) WHERE value {IN_LOCATIONS} AND (:location IS NULL OR value = :location))
+                  OR location_ids = '[]' AND :location IS NULL AND user_id IN (SELECT value FROM json_each(:accounts)))"#
     );
     let params = json!({
-        "stores": call.stores.ids, "accounts": accounts, "store": input.location_id, "tool": tool.transpose()?,
+        "locations": call.locations.ids, "accounts": accounts, "location": input.location_id, "tool": tool.transpose()?,
         "since": since, "until": until,
     });
     Ok(activity_list::Output { activities: call.page(&sql, Descending(2), &params)? })

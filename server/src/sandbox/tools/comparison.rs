@@ -29,19 +29,19 @@ struct Measured {
 }
 
 pub fn locations(call: &Call, input: location_compare::Input) -> Answer<location_compare::Output> {
-    let stores = call.target(None, input.group_id)?;
+    let locations = call.target(None, input.group_id)?;
     let asked = Period { since: input.since, until: input.until };
     let earlier = Period { since: input.previous_since, until: input.previous_until };
     let (source, insights) = match METRICS.into_iter().find(|metric| json!(input.metric) == *metric) {
-        Some(metric) => (Source::Insights, Some((metric, Comparison::new(call.db, &stores, asked, earlier)?))),
+        Some(metric) => (Source::Insights, Some((metric, Comparison::new(call.db, &locations, asked, earlier)?))),
         None => call.account()?.require_ranking().map(|()| (Source::Ranks, None))?,
     };
-    let coverage = Coverage::of(call.db, source, &stores, asked.until)?;
+    let coverage = Coverage::of(call.db, source, &locations, asked.until)?;
     let (period, previous) = asked.against(earlier, coverage.data_through)?.unzip();
 
     let mut rows = Vec::new();
-    let sql = format!("SELECT id, title FROM locations WHERE id {IN_STORES} ORDER BY id");
-    for location in call.db.all::<TargetLocation>(&sql, &params(call, &stores))? {
+    let sql = format!("SELECT id, title FROM locations WHERE id {IN_LOCATIONS} ORDER BY id");
+    for location in call.db.all::<TargetLocation>(&sql, &params(call, &locations))? {
         let measured = match &insights {
             Some((metric, comparison)) => sums(comparison, location.id, metric),
             None => ranks(call, location.id, asked.against(earlier, coverage.of_location(location.id))?)?,

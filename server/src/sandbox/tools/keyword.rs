@@ -3,9 +3,9 @@
 use super::prelude::*;
 
 pub fn list(call: &Call, input: keyword_list::Input) -> Answer<keyword_list::Output> {
-    let stores = call.target(input.location_id, input.group_id)?;
+    let locations = call.target(input.location_id, input.group_id)?;
     let shared = "keyword, location_id, title AS location_title, location_id AS _1, keyword AS _2";
-    let matching = format!("location_id {IN_STORES} AND (:q IS NULL OR has_words(keyword, :q))");
+    let matching = format!("location_id {IN_LOCATIONS} AND (:q IS NULL OR has_words(keyword, :q))");
     let sql = if matches!(input.kind, keyword_list::InputKind::Search) {
         // Thresholds are upper bounds, which would mean nothing added up.
         format!(
@@ -24,5 +24,5 @@ pub fn list(call: &Call, input: keyword_list::Input) -> Answer<keyword_list::Out
              FROM keywords k JOIN locations l ON l.id = location_id WHERE {matching}"
         )
     };
-    Ok(keyword_list::Output { keywords: call.page(&sql, Ascending(2), &params(call, &stores))? })
+    Ok(keyword_list::Output { keywords: call.page(&sql, Ascending(2), &params(call, &locations))? })
 }

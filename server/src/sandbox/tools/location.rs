@@ -12,15 +12,15 @@ const WEEK: [&str; 7] = ["MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY",
 pub fn list(call: &Call, input: location_list::Input) -> Answer<location_list::Output> {
     let sql = format!(
         "SELECT {IDENTITY}, 'https://reviews.example.com/write/' || google_id AS new_review_uri, id AS _1 FROM locations
-         WHERE id {IN_STORES} AND (:store_code IS NULL OR fold(store_code) = fold(:store_code))
+         WHERE id {IN_LOCATIONS} AND (:store_code IS NULL OR fold(store_code) = fold(:store_code))
            AND (:q IS NULL OR has_words(title, :q))"
     );
-    let stores = call.target(None, input.group_id)?;
-    Ok(location_list::Output { locations: call.page(&sql, Ascending(1), &params(call, &stores))? })
+    let locations = call.target(None, input.group_id)?;
+    Ok(location_list::Output { locations: call.page(&sql, Ascending(1), &params(call, &locations))? })
 }
 
 pub fn get(call: &Call, input: location_get::Input) -> Answer<location_get::Output> {
-    call.stores.require(call.db, input.location_id)?;
+    call.locations.require(call.db, input.location_id)?;
     let sql = format!(
         r#"SELECT {IDENTITY}, categories AS "categories:json", phone_numbers AS "phone_numbers:json", website_uri,
              description, regular_hours AS "regular_hours:json", latlng AS "latlng:json",
@@ -67,15 +67,15 @@ pub fn plan_update(call: &Call, input: location_update::Input) -> Answer<Plan> {
 }
 
 /// Google takes special hours only for a location that has regular hours. The error names `field`.
-fn add_edit(plan: &mut Plan, call: &Call, store: i64, edit: ListingEdit, field: &str) -> Answer<()> {
+fn add_edit(plan: &mut Plan, call: &Call, location: i64, edit: ListingEdit, field: &str) -> Answer<()> {
     let sets_days = edit.special_hours.values().any(Option::is_some);
     let has_new_week = edit.fields.get("regular_hours").map(Value::is_object);
     // This comes first, since it refuses a location that is out of reach.
-    plan.add(call, store, Action::EditListing(edit))?;
-    let sql = r#"SELECT regular_hours IS NOT NULL AS "has:bool" FROM locations WHERE id = :store"#;
-    if sets_days && !has_new_week.map_or_else(|| call.db.value(sql, &json!({"store": store})), Ok)? {
-        let ja = format!("店舗 {store} には通常の営業時間がありません。特別営業時間の前に設定してください。");
-        let en = format!("Store {store} has no regular hours, and needs them before special hours.");
+    plan.add(call, location, Action::EditListing(edit))?;
+    let sql = r#"SELECT regular_hours IS NOT NULL AS "has:bool" FROM locations WHERE id = :location"#;
+    if sets_days && !has_new_week.map_or_else(|| call.db.value(sql, &json!({"location": location})), Ok)? {
+        let ja = format!("店舗 {location} には通常の営業時間がありません。特別営業時間の前に設定してください。");
+        let en = format!("Store {location} has no regular hours, and needs them before special hours.");
         return Err(Refusal::invalid(field, call.say(&ja, &en)));
     }
     Ok(())
@@ -88,7 +88,7 @@ pub fn update(call: &Call, plan: &Plan) -> Answer<location_update::Output> {
                    (SELECT json_group_array(json_remove(value, '$.location_ids')) FROM json_each(:changes)) AS "changes:json",
                    EXISTS (SELECT 1 FROM json_each(:changes) WHERE value ->> 'field' NOT GLOB '*_hours') AS "pending_review:bool"
                  FROM locations WHERE id = :id"#;
-    call.db.one(sql, &json!({"id": plan.stores.first(), "changes": plan.changes}))
+    call.db.one(sql, &json!({"id": plan.locations.first(), "changes": plan.changes}))
 }
 
 pub fn plan_hours(call: &Call, input: location_hours_set::Input) -> Answer<Plan> {
@@ -99,8 +99,8 @@ pub fn plan_hours(call: &Call, input: location_hours_set::Input) -> Answer<Plan>
     }
     let hours = open.zip(close).map_or("closed".into(), |(open, close)| format!("{open}-{close}"));
     let mut plan = Plan::new(&format!("{} - {}: {hours}", input.from, input.to));
-    for store in input.location_ids {
-        add_edit(&mut plan, call, store, edit.clone(), "input.location_ids")?;
+    for location in input.location_ids {
+        add_edit(&mut plan, call, location, edit.clone(), "input.location_ids")?;
     }
     if input.from < call.db.day_of(call.now()) {
         plan.warn(

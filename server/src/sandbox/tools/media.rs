@@ -5,7 +5,7 @@ use super::prelude::*;
 const MEDIA: &str = r#"m.id, media_format, category, url, m.description, source, created_at AS "create_time:time""#;
 
 pub fn list(call: &Call, input: media_list::Input) -> Answer<media_list::Output> {
-    call.stores.require(call.db, input.location_id)?;
+    call.locations.require(call.db, input.location_id)?;
     let sql = format!(
         "SELECT {MEDIA}, created_at AS _1, id AS _2 FROM media m
          WHERE location_id = :location_id AND (:category IS NULL OR category = :category)
@@ -22,9 +22,9 @@ pub fn plan_upload(call: &Call, input: media_upload::Input) -> Answer<Plan> {
         return Err(Refusal::invalid("input.media", message));
     }
     let mut plan = Plan::new(&categories.join(", "));
-    for store in input.location_ids {
+    for location in input.location_ids {
         for file in &files {
-            plan.add(call, store, Action::AddMedia { file: file.clone() })?;
+            plan.add(call, location, Action::AddMedia { file: file.clone() })?;
         }
     }
     Ok(plan)
@@ -37,7 +37,7 @@ pub fn plan_delete(call: &Call, input: media_delete::Input) -> Answer<Plan> {
         return Err(Refusal::new(ErrorCode::CustomerMedia, json!({"media_id": media_id})));
     }
     let mut plan = Plan::new(media["url"].as_str().unwrap_or_default());
-    plan.add(call, store_of(&media), Action::DeleteMedia { media_id })?;
+    plan.add(call, location_of(&media), Action::DeleteMedia { media_id })?;
     Ok(plan)
 }
 

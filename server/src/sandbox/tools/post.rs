@@ -13,7 +13,7 @@ const HOUR_SECONDS: i64 = 3600;
 pub fn list(call: &Call, input: post_list::Input) -> Answer<post_list::Output> {
     let mut params = params(call, &call.target(input.location_id, input.group_id)?);
     if let Some(id) = &input.batch_id
-        && !stores_of_batch(call, id)?.into_iter().any(|store| call.stores.has(store))
+        && !locations_of_batch(call, id)?.into_iter().any(|location| call.locations.has(location))
     {
         return Err(Refusal::not_found("batch_id", id.as_str()));
     }
@@ -21,7 +21,7 @@ pub fn list(call: &Call, input: post_list::Input) -> Answer<post_list::Output> {
     (params["since"], params["until"]) = (since.into(), until.into());
     let sql = format!(
         "SELECT {POST}, created_at AS _1, p.id AS _2 {FROM}
-         WHERE location_id {IN_STORES} AND (created_at BETWEEN :since AND :until OR scheduled_at BETWEEN :since AND :until)
+         WHERE location_id {IN_LOCATIONS} AND (created_at BETWEEN :since AND :until OR scheduled_at BETWEEN :since AND :until)
            AND (:batch_id IS NULL OR batch_id = :batch_id) AND (:state IS NULL OR state = :state)
            AND (:topic_type IS NULL OR topic_type = :topic_type)"
     );
@@ -35,14 +35,14 @@ pub fn plan_create(call: &Call, input: post_create::Input) -> Answer<Plan> {
     }
     let content = serde_json::to_value(&input.post)?;
     let mut plan = Plan::new(&input.post.summary);
-    for store in &input.location_ids {
-        plan.add(call, *store, Action::CreatePost { post_id: None, content: content.clone() })?;
+    for location in &input.location_ids {
+        plan.add(call, *location, Action::CreatePost { post_id: None, content: content.clone() })?;
     }
-    let sql = "SELECT value FROM json_each(:stores)
+    let sql = "SELECT value FROM json_each(:locations)
                WHERE EXISTS (SELECT 1 FROM posts WHERE location_id = value AND created_at > :since)";
-    let recently = json!({"stores": input.location_ids, "since": call.now().as_second() - HOUR_SECONDS});
-    for store in call.db.column(sql, &recently)? {
-        plan.warn(Some(store), call.say("前回の投稿から1時間未満です。", "Its last post is less than an hour old."));
+    let recently = json!({"locations": input.location_ids, "since": call.now().as_second() - HOUR_SECONDS});
+    for location in call.db.column(sql, &recently)? {
+        plan.warn(Some(location), call.say("前回の投稿から1時間未満です。", "Its last post is less than an hour old."));
     }
     Ok(plan)
 }
@@ -65,8 +65,8 @@ pub fn plan_delete_many(call: &Call, input: post_delete_many::Input) -> Answer<P
         return plan_deletions(call, "posts", &input.post_ids.unwrap_or_default());
     };
     let batch = json!({"batch_id": batch_id});
-    let stores = stores_of_batch(call, &batch_id)?;
-    if stores.is_empty() || !stores.iter().all(|store| call.stores.has(*store)) {
+    let locations = locations_of_batch(call, &batch_id)?;
+    if locations.is_empty() || !locations.iter().all(|location| call.locations.has(*location)) {
         return Err(Refusal::new(ErrorCode::NotFound, batch));
     }
     let posts = call.db.column("SELECT id FROM posts_and_unsent WHERE batch_id = :batch_id ORDER BY id", &batch)?;
@@ -78,7 +78,7 @@ pub fn plan_delete_many(call: &Call, input: post_delete_many::Input) -> Answer<P
 }
 
 /// None, unless the batch is one of post.create.
-fn stores_of_batch(call: &Call, id: &str) -> Answer<Vec<i64>> {
+fn locations_of_batch(call: &Call, id: &str) -> Answer<Vec<i64>> {
     call.db
         .column("SELECT location_id FROM batch_items WHERE batch_id = :id AND kind = 'create_post'", &json!({"id": id}))
 }
@@ -88,7 +88,7 @@ fn plan_deletions(call: &Call, table: &str, ids: &[i64]) -> Answer<Plan> {
     let posts = ids.iter().map(|id| find(call, &sql, "post_id", *id)).collect::<Answer<Vec<Value>>>()?;
     let mut plan = Plan::new(posts.first().and_then(|post| post["summary"].as_str()).unwrap_or_default());
     for (post, id) in posts.iter().zip(ids) {
-        plan.add(call, store_of(post), Action::DeletePost { post_id: *id })?;
+        plan.add(call, location_of(post), Action::DeletePost { post_id: *id })?;
     }
     Ok(plan)
 }

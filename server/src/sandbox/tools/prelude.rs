@@ -12,24 +12,25 @@ pub use crate::sandbox::writes::{Action, Plan};
 use crate::schema::Schema;
 
 /// Follows a column to keep the rows of the locations in the parameter `:locations`.
-pub const IN_STORES: &str = "IN (SELECT value FROM json_each(:stores))";
+pub const IN_LOCATIONS: &str = "IN (SELECT value FROM json_each(:locations))";
 
 /// The input's fields as query parameters, an absent one as null, and beside them `:locations` and `:now`.
-pub fn params(call: &Call, stores: &[i64]) -> Value {
+pub fn params(call: &Call, locations: &[i64]) -> Value {
     let Request { tool, input, .. } = call.request;
     let fields = Schema::of(tool).arguments.properties.keys();
     let mut params: Value = fields.map(|name| (name.to_string(), input[name.to_string()].clone())).collect();
-    (params["stores"], params["now"]) = (stores.into(), call.now().as_second().into());
+    (params["locations"], params["now"]) = (locations.into(), call.now().as_second().into());
     params
 }
 
 /// The row that `select` finds for `:id` among the call's locations. One out of reach counts as not found.
 pub fn find<T: DeserializeOwned>(call: &Call, select: &str, field: &str, id: i64) -> Answer<T> {
-    let (sql, params) = (format!("{select} AND location_id {IN_STORES}"), json!({"id": id, "stores": call.stores.ids}));
+    let (sql, params) =
+        (format!("{select} AND location_id {IN_LOCATIONS}"), json!({"id": id, "locations": call.locations.ids}));
     call.db.first(&sql, &params)?.ok_or_else(|| Refusal::not_found(field, id))
 }
 
-pub fn store_of(row: &Value) -> i64 {
+pub fn location_of(row: &Value) -> i64 {
     row["location_id"].as_i64().unwrap_or_default()
 }
 

@@ -5,28 +5,28 @@ use super::prelude::*;
 pub fn list(call: &Call, input: questionnaire_list::Input) -> Answer<questionnaire_list::Output> {
     let sql = format!(
         r#"SELECT id, title, status, questions AS "questions:json",
-             (SELECT count(*) FROM questionnaire_answers WHERE questionnaire_id = q.id AND location_id {IN_STORES})
+             (SELECT count(*) FROM questionnaire_answers WHERE questionnaire_id = q.id AND location_id {IN_LOCATIONS})
                AS answer_count,
              id AS _1
            FROM questionnaires q
-           WHERE id IN (SELECT questionnaire_id FROM questionnaire_location WHERE location_id {IN_STORES})
+           WHERE id IN (SELECT questionnaire_id FROM questionnaire_location WHERE location_id {IN_LOCATIONS})
              AND (:status IS NULL OR status = :status)"#
     );
-    let stores = call.target(input.location_id, None)?;
-    Ok(questionnaire_list::Output { questionnaires: call.page(&sql, Ascending(1), &params(call, &stores))? })
+    let locations = call.target(input.location_id, None)?;
+    Ok(questionnaire_list::Output { questionnaires: call.page(&sql, Ascending(1), &params(call, &locations))? })
 }
 
 pub fn answers(call: &Call, input: questionnaire_answers::Input) -> Answer<questionnaire_answers::Output> {
     let used = format!(
-        "SELECT 1 FROM questionnaire_location WHERE questionnaire_id = :questionnaire_id AND location_id {IN_STORES}"
+        "SELECT 1 FROM questionnaire_location WHERE questionnaire_id = :questionnaire_id AND location_id {IN_LOCATIONS}"
     );
-    if call.db.rows(&format!("{used} LIMIT 1"), &params(call, &call.stores.ids))?.is_empty() {
+    if call.db.rows(&format!("{used} LIMIT 1"), &params(call, &call.locations.ids))?.is_empty() {
         return Err(Refusal::not_found("questionnaire_id", input.questionnaire_id));
     }
     let params = params(call, &call.target(input.location_id, None)?);
     let from = format!(
         "FROM questionnaire_answers a JOIN locations l ON l.id = location_id
-         WHERE questionnaire_id = :questionnaire_id AND location_id {IN_STORES}
+         WHERE questionnaire_id = :questionnaire_id AND location_id {IN_LOCATIONS}
            AND (:since IS NULL OR day >= :since) AND (:until IS NULL OR day <= :until)"
     );
     let sql = format!(

@@ -5,25 +5,25 @@ use crate::contract::ranking_list::InputAggregate;
 use crate::sandbox::coverage::{Coverage, Source};
 use crate::sandbox::figures::WEEK_OF_DAY;
 
-const MAX_STORES: usize = 100;
+const MAX_LOCATIONS: usize = 100;
 
 pub fn list(call: &Call, input: ranking_list::Input) -> Answer<ranking_list::Output> {
-    let stores = call.target(input.location_id, input.group_id)?;
+    let locations = call.target(input.location_id, input.group_id)?;
     call.account()?.require_ranking()?;
-    if stores.len() > MAX_STORES {
+    if locations.len() > MAX_LOCATIONS {
         return Err(Refusal::new(
             ErrorCode::TooManyLocations,
-            json!({"location_count": stores.len(), "max": MAX_STORES}),
+            json!({"location_count": locations.len(), "max": MAX_LOCATIONS}),
         ));
     }
     let (since, until) = (instant(&input.since)?, instant(&input.until)?);
     let params = json!({
-        "stores": stores, "keyword": input.keyword, "since": since.as_second(), "until": until.as_second(),
+        "locations": locations, "keyword": input.keyword, "since": since.as_second(), "until": until.as_second(),
         "first_day": call.db.day_of(since), "last_day": call.db.day_of(until),
     });
     let from = format!(
         "FROM keywords k CROSS JOIN rankings ON keyword_id = k.id
-         WHERE location_id {IN_STORES} AND (:keyword IS NULL OR fold(keyword) = fold(:keyword))
+         WHERE location_id {IN_LOCATIONS} AND (:keyword IS NULL OR fold(keyword) = fold(:keyword))
            AND day BETWEEN :first_day AND :last_day AND measured_at BETWEEN :since AND :until"
     );
     let (date, unit, measured_at) = match input.aggregate {
@@ -41,7 +41,7 @@ pub fn list(call: &Call, input: ranking_list::Input) -> Answer<ranking_list::Out
         "SELECT round(avg(rank), 1) AS avg_rank, min(rank) AS best_rank, max(rank) AS worst_rank,
            count(*) AS total_records, count(*) - count(rank) AS unranked_records {from}"
     );
-    let coverage = Coverage::of(call.db, Source::Ranks, &stores, call.db.day_of(until))?;
+    let coverage = Coverage::of(call.db, Source::Ranks, &locations, call.db.day_of(until))?;
     let (rankings, summary) = (call.page(&rows, Ascending(3), &params)?, call.db.one(&summary, &params)?);
     Ok(ranking_list::Output { rankings, summary, data_through: coverage.data_through, lagging: coverage.named() })
 }

@@ -8,7 +8,7 @@ const TEMPLATE: &str = "id, name, body, min_rating, max_rating";
 /// One out of reach counts as not found.
 fn review(call: &Call, id: i64) -> Answer<Review> {
     let review = Review::find(call.db, id)?;
-    if call.stores.has(review.location_id) { Ok(review) } else { Err(Refusal::not_found("review_id", id)) }
+    if call.locations.has(review.location_id) { Ok(review) } else { Err(Refusal::not_found("review_id", id)) }
 }
 
 pub fn plan_one(call: &Call, input: review_reply::Input) -> Answer<Plan> {

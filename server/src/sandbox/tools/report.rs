@@ -32,22 +32,22 @@ pub fn get(call: &Call, input: report_get::Input) -> Answer<report_get::Output> 
 }
 
 pub fn plan_create(call: &Call, input: report_create::Input) -> Answer<Plan> {
-    let stores = call.target(input.location_id, input.group_id)?;
+    let locations = call.target(input.location_id, input.group_id)?;
     let mut plan = Plan::new(&format!("{} - {}", input.period.since, input.period.until));
     let report = report_create::Input { user_id: None, location_id: None, group_id: None, ..input };
-    plan.change(&stores, "report", Value::Null, json!(report));
+    plan.change(&locations, "report", Value::Null, json!(report));
     Ok(plan)
 }
 
 pub fn create(call: &Call, plan: &Plan) -> Answer<report_create::Output> {
-    let mut params = params(call, &Vec::from_iter(plan.stores.iter().copied()));
+    let mut params = params(call, &Vec::from_iter(plan.locations.iter().copied()));
     params["user_id"] = call.account()?.id.into();
     let sql = "INSERT INTO reports
                  (user_id, location_id, group_id, subject, stores, template, since, until, format, with_advice, status)
                VALUES (:user_id, :location_id, :group_id,
                  coalesce((SELECT title FROM locations WHERE id = :location_id), (SELECT name FROM groups WHERE id = :group_id),
                           (SELECT name FROM users WHERE id = :user_id)),
-                 :stores, :template, :period ->> 'since', :period ->> 'until', :output_format, :include_ai_advice, 'queued')
+                 :locations, :template, :period ->> 'since', :period ->> 'until', :output_format, :include_ai_advice, 'queued')
                RETURNING id AS report_id, status, 1 AS estimated_completion_seconds";
     call.db.one(sql, &params)
 }

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::contract::review_summary::InputGroupBy;
 use crate::sandbox::figures::UNANSWERED;
-use crate::sandbox::tenancy::Stores;
+use crate::sandbox::tenancy::Locations;
 
 const REVIEW: &str = r#"r.id, location_id, title AS location_title, reviewer_name, rating, comment, reply AS reply_comment,
                         reply_state, created_at AS "create_time:time", updated_at AS "update_time:time""#;
@@ -15,7 +15,7 @@ pub fn list(call: &Call, input: review_list::Input) -> Answer<review_list::Outpu
     params["until"] = instant(&input.until)?.as_second().into();
     let from = format!(
         "FROM reviews r JOIN locations l ON l.id = location_id
-         WHERE location_id {IN_STORES} AND created_at BETWEEN :since AND :until AND {RATED}
+         WHERE location_id {IN_LOCATIONS} AND created_at BETWEEN :since AND :until AND {RATED}
            AND (:has_reply IS NULL OR {UNANSWERED} <> :has_reply)"
     );
     let reviews =
@@ -40,15 +40,17 @@ pub fn summary(call: &Call, input: review_summary::Input) -> Answer<review_summa
         None => call.reach()?,
     };
     // By account, a user sees each account that they may act for, whose locations need not be their own.
-    let stores = match input.group_by {
-        InputGroupBy::Account => Stores::of(call.db, &accounts)?.target(call.db, input.location_id, input.group_id)?,
+    let locations = match input.group_by {
+        InputGroupBy::Account => {
+            Locations::of(call.db, &accounts)?.target(call.db, input.location_id, input.group_id)?
+        }
         _ => call.target(input.location_id, input.group_id)?,
     };
-    let mut params = params(call, &stores);
+    let mut params = params(call, &locations);
     params["accounts"] = accounts.into();
 
     let matching = format!(
-        "r.location_id {IN_STORES} AND {RATED} AND (:since IS NULL OR day >= :since) AND (:until IS NULL OR day <= :until)"
+        "r.location_id {IN_LOCATIONS} AND {RATED} AND (:since IS NULL OR day >= :since) AND (:until IS NULL OR day <= :until)"
     );
     let figures = format!(
         "count(r.id) AS count, round(avg(rating), 2) AS average, count(r.id) FILTER (WHERE {UNANSWERED}) AS unanswered"
@@ -58,7 +60,7 @@ pub fn summary(call: &Call, input: review_summary::Input) -> Answer<review_summa
         InputGroupBy::Location => format!(
             "SELECT l.id AS location_id, title AS location_title, {figures}
              FROM locations l LEFT JOIN reviews r ON r.location_id = l.id AND +{matching}
-             WHERE l.id {IN_STORES} GROUP BY l.id ORDER BY unanswered DESC, l.id"
+             WHERE l.id {IN_LOCATIONS} GROUP BY l.id ORDER BY unanswered DESC, l.id"
         ),
         InputGroupBy::Account => format!(
             "SELECT u.id AS user_id, name AS user_name, {figures}

@@ -6,7 +6,7 @@ pub fn list(call: &Call, input: sms_list::Input) -> Answer<sms_list::Output> {
     let params = params(call, &call.target(input.location_id, input.group_id)?);
     let from = format!(
         "FROM sms s JOIN locations l ON l.id = location_id
-         WHERE location_id {IN_STORES} AND day BETWEEN :since AND :until AND (:status IS NULL OR status = :status)"
+         WHERE location_id {IN_LOCATIONS} AND day BETWEEN :since AND :until AND (:status IS NULL OR status = :status)"
     );
     let messages = format!(
         r#"SELECT s.id, location_id, title AS location_title, '***-****-' || substr(phone_number, -4) AS masked_number,

@@ -65,16 +65,16 @@ const MEDIA_SHOWN: &str = r#"
     FROM media"#;
 /// A location has one cover and one profile photo of its own.
 const REPLACED_MEDIA: &str =
-    "location_id = :store AND source = 'owner' AND category = :category AND category IN ('COVER', 'PROFILE')";
+    "location_id = :location AND source = 'owner' AND category = :category AND category IN ('COVER', 'PROFILE')";
 
 impl Step {
     pub fn effect(&self, db: Db) -> Answer<Effect> {
-        let store = self.location_id;
+        let location = self.location_id;
         let found =
             |sql: &str, params: Value| Ok(db.column::<Value>(sql, &params)?.pop().unwrap_or_default()) as Answer;
         Ok(match &self.action {
             Action::CreatePost { content, .. } => {
-                Effect::on("location", store, vec![("post", Value::Null, content.clone())])
+                Effect::on("location", location, vec![("post", Value::Null, content.clone())])
             }
             Action::DeletePost { post_id } => {
                 let sql = r#"SELECT content AS "content:json" FROM posts_and_unsent WHERE id = :id"#;
@@ -96,14 +96,14 @@ impl Step {
             }
             Action::AddMedia { file } => {
                 let sql = format!("{MEDIA_SHOWN} WHERE {REPLACED_MEDIA}");
-                let replaced = found(&sql, json!({"store": store, "category": file["category"]}))?;
-                Effect::on("location", store, vec![("media", replaced, file.clone())])
+                let replaced = found(&sql, json!({"location": location, "category": file["category"]}))?;
+                Effect::on("location", location, vec![("media", replaced, file.clone())])
             }
             Action::DeleteMedia { media_id } => {
                 let before = found(&format!("{MEDIA_SHOWN} WHERE id = :id"), json!({"id": media_id}))?;
                 Effect::on("media", *media_id, vec![("media", before, Value::Null)])
             }
-            Action::EditListing(edit) => Effect::on("location", store, edit.changes(db, store)?),
+            Action::EditListing(edit) => Effect::on("location", location, edit.changes(db, location)?),
         })
     }
 
@@ -125,7 +125,7 @@ impl Step {
     /// Records in Mappy's tables what Google has accepted. Returns the id of what it created, if anything.
     pub fn apply(&self, db: Db, batch_id: Option<&str>, now: Timestamp) -> Answer<Option<i64>> {
         let mut params = serde_json::to_value(&self.action)?;
-        params["store"] = self.location_id.into();
+        params["location"] = self.location_id.into();
         params["now"] = now.as_second().into();
         match &self.action {
             Action::CreatePost { content, .. } => {
@@ -133,7 +133,7 @@ impl Step {
                 params["rejected"] = fails_moderation(content["summary"].as_str().unwrap_or_default()).into();
                 let sql = "WITH post(scheduled_at) AS (SELECT unixepoch(:content ->> 'scheduled_time'))
                            INSERT INTO posts (id, location_id, content, state, batch_id, scheduled_at, created_at)
-                           SELECT :post_id, :store, :content,
+                           SELECT :post_id, :location, :content,
                              CASE WHEN :rejected THEN 'REJECTED' WHEN scheduled_at > :now THEN 'SCHEDULED' ELSE 'LIVE' END,
                              :batch_id, scheduled_at, :now
                            FROM post RETURNING id";
@@ -144,7 +144,7 @@ impl Step {
                 db.run(&format!("DELETE FROM media WHERE {REPLACED_MEDIA}"), &params)?;
                 let sql =
                     "INSERT INTO media (location_id, media_format, category, url, description, source, created_at)
-                           VALUES (:store, :file ->> 'media_format', :category, :file ->> 'source_url',
+                           VALUES (:location, :file ->> 'media_format', :category, :file ->> 'source_url',
                                    :file ->> 'description', 'owner', :now)
                            RETURNING id";
                 return db.value(sql, &params);
@@ -170,6 +170,6 @@ impl Step {
 
 /// Google accepts a post or a reply with a phone number in it, and then rejects it in moderation.
 fn fails_moderation(text: &str) -> bool {
-    text.split(|character: char| !character.is_ascii_digit() && character != '-')
+    text.split(|char: char| !char.is_ascii_digit() && char != '-')
         .any(|run| run.starts_with('0') && matches!(run.bytes().filter(u8::is_ascii_digit).count(), 10 | 11))
 }

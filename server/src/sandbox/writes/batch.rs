@@ -12,7 +12,7 @@ pub use crate::contract::post_create::Output as Batch;
 use crate::sandbox::call::Call;
 use crate::sandbox::db::{Database, Db};
 use crate::sandbox::refusal::Answer;
-use crate::sandbox::tenancy::{Principal, Stores};
+use crate::sandbox::tenancy::{Locations, Principal};
 
 pub const CANCELLED: &str = "CANCELLED";
 /// SQL for a batch's status, as an aggregate over its items.
@@ -22,7 +22,7 @@ pub const STATUS: &str = "CASE
     WHEN min(state = 'done') THEN 'done'
     WHEN min(state = 'failed') THEN 'failed'
     ELSE 'partial' END";
-const ITEMS_A_SECOND: usize = 100;
+const ITEMS_PER_SECOND: usize = 100;
 
 pub fn start(call: &Call, plan: &Plan) -> Answer<Batch> {
     let (db, batch_id) = (call.db, Ulid::generate().to_string());
@@ -33,9 +33,9 @@ pub fn start(call: &Call, plan: &Plan) -> Answer<Batch> {
                 db.value("UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'posts' RETURNING seq", &json!({}))?;
         }
         let sql = "INSERT INTO batch_items (batch_id, location_id, action, approved_state, state)
-                   VALUES (:batch_id, :store, :action, :approved_state, 'queued') RETURNING id";
+                   VALUES (:batch_id, :location, :action, :approved_state, 'queued') RETURNING id";
         let approved_state = plan.approved.then_some(state);
-        let item = json!({"batch_id": batch_id, "store": step.location_id, "action": action, "approved_state": approved_state});
+        let item = json!({"batch_id": batch_id, "location": step.location_id, "action": action, "approved_state": approved_state});
         let item: i64 = db.value(sql, &item)?;
 
         // A post that is still queued must never appear, so it is cancelled at once.
@@ -49,7 +49,7 @@ pub fn start(call: &Call, plan: &Plan) -> Answer<Batch> {
     }
     let sql = format!(
         r#"SELECT :id AS batch_id, {STATUS} AS status, :now AS "queued_at:time", count(*) AS target_count,
-             (count(*) - 1) / {ITEMS_A_SECOND} + 1 AS estimated_completion_seconds
+             (count(*) - 1) / {ITEMS_PER_SECOND} + 1 AS estimated_completion_seconds
            FROM batch_items WHERE batch_id = :id"#
     );
     db.one(&sql, &json!({"id": batch_id, "now": call.now().as_second()}))
@@ -106,7 +106,7 @@ fn mark(db: Db, item: &Item, now: Timestamp) -> Answer<Option<ErrorCode>> {
     if !Principal::parse(&principal).context("a stored principal")?.reach(db)?.contains(&user_id) {
         return Ok(Some(ErrorCode::ForbiddenUser));
     }
-    if !Stores::of(db, &[user_id])?.has(item.step.location_id) {
+    if !Locations::of(db, &[user_id])?.has(item.step.location_id) {
         return Ok(Some(ErrorCode::ForbiddenLocation));
     }
     if let Some(code) = item.step.obstacle(db)? {

@@ -33,8 +33,9 @@ pub fn send(db: Db, step: &Step, batch_item: Option<i64>, now: Timestamp) -> Ans
     if refuses(db, step.location_id)? {
         return Ok(false);
     }
-    let request = json!({"item": batch_item, "store": step.location_id, "action": step.action, "at": now.as_second()});
-    db.run("INSERT INTO google_requests VALUES (NULL, :item, :store, :action, :at)", &request)?;
+    let request =
+        json!({"item": batch_item, "location": step.location_id, "action": step.action, "at": now.as_second()});
+    db.run("INSERT INTO google_requests VALUES (NULL, :item, :location, :action, :at)", &request)?;
     Ok(true)
 }
 

@@ -31,36 +31,36 @@ impl ListingEdit {
     }
 
     /// Leaves out what has the new value already.
-    pub(super) fn changes(&self, db: Db, store: i64) -> Answer<Vec<FieldChange>> {
+    pub(super) fn changes(&self, db: Db, location: i64) -> Answer<Vec<FieldChange>> {
         let sql = r#"SELECT phone_numbers AS "phone_numbers:json", website_uri, description,
                        regular_hours AS "regular_hours:json"
-                     FROM locations WHERE id = :store"#;
-        let mut listing = db.row(sql, &json!({"store": store}))?;
+                     FROM locations WHERE id = :location"#;
+        let mut listing = db.row(sql, &json!({"location": location}))?;
         let edited = FIELDS.into_iter().filter_map(|field| Some((field, self.fields.get(field)?.clone())));
         let mut changes: Vec<_> = edited.map(|(field, after)| (field, listing[field].take(), after)).collect();
 
         let sql = r#"SELECT day AS date, open IS NULL AS "closed:bool", open, close FROM special_hours
-                     WHERE location_id = :store AND day IN (SELECT key FROM json_each(:days)) ORDER BY day"#;
-        let before = db.rows(sql, &json!({"store": store, "days": self.special_hours}))?;
+                     WHERE location_id = :location AND day IN (SELECT key FROM json_each(:days)) ORDER BY day"#;
+        let before = db.rows(sql, &json!({"location": location, "days": self.special_hours}))?;
         changes.push(("special_hours", before.into(), self.special_hours.values().flatten().cloned().collect()));
         changes.retain(|(_, before, after)| before != after);
         Ok(changes)
     }
 
-    pub(super) fn apply(&self, db: Db, store: i64) -> Answer<()> {
+    pub(super) fn apply(&self, db: Db, location: i64) -> Answer<()> {
         for field in FIELDS {
             if let Some(value) = self.fields.get(field) {
-                let sql = format!("UPDATE locations SET {field} = :value WHERE id = :store");
-                db.run(&sql, &json!({"value": value, "store": store}))?;
+                let sql = format!("UPDATE locations SET {field} = :value WHERE id = :location");
+                db.run(&sql, &json!({"value": value, "location": location}))?;
             }
         }
-        let params = json!({"store": store, "days": self.special_hours});
+        let params = json!({"location": location, "days": self.special_hours});
         db.run(
-            "DELETE FROM special_hours WHERE location_id = :store AND day IN (SELECT key FROM json_each(:days))",
+            "DELETE FROM special_hours WHERE location_id = :location AND day IN (SELECT key FROM json_each(:days))",
             &params,
         )?;
         let sql = "INSERT INTO special_hours
-                   SELECT :store, key, value ->> 'open', value ->> 'close' FROM json_each(:days) WHERE value IS NOT NULL";
+                   SELECT :location, key, value ->> 'open', value ->> 'close' FROM json_each(:days) WHERE value IS NOT NULL";
         db.run(sql, &params).map(drop)
     }
 }

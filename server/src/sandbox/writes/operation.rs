@@ -43,11 +43,11 @@ impl Operation {
         };
         let data = commit(call, &plan)?;
         let sql = "INSERT INTO operations
-                   VALUES (:id, :principal, :actor, :client, :user, :tool, :summary, :stores, :data ->> 'batch_id', :at, :data)";
+                   VALUES (:id, :principal, :actor, :client, :user, :tool, :summary, :locations, :data ->> 'batch_id', :at, :data)";
         record["actor"] = caller.principal.describe(call.db)?["name"].take();
         record["client"] = caller.client_id.as_deref().unwrap_or_default().into();
         record["summary"] = plan.summary.into();
-        record["stores"] = json!(plan.stores);
+        record["locations"] = json!(plan.locations);
         record["at"] = call.now().as_second().into();
         record["data"] = data.clone();
         call.db.run(sql, &record)?;

@@ -11,12 +11,12 @@ use crate::sandbox::call::Call;
 use crate::sandbox::digest;
 use crate::sandbox::refusal::Answer;
 
-const SUMMARY_CHARACTERS: usize = 80;
+const MAX_SUMMARY_CHARS: usize = 80;
 
 pub struct Plan {
     /// A line for activity.list.
     pub summary: String,
-    pub stores: BTreeSet<i64>,
+    pub locations: BTreeSet<i64>,
     pub changes: Vec<Change>,
     /// Each with the state in which it found its object.
     pub steps: Vec<(Step, String)>,
@@ -32,8 +32,8 @@ pub struct Plan {
 impl Plan {
     pub fn new(summary: &str) -> Self {
         Self {
-            summary: summary.chars().take(SUMMARY_CHARACTERS).collect(),
-            stores: BTreeSet::new(),
+            summary: summary.chars().take(MAX_SUMMARY_CHARS).collect(),
+            locations: BTreeSet::new(),
             changes: Vec::new(),
             steps: Vec::new(),
             objects: BTreeMap::new(),
@@ -45,8 +45,8 @@ impl Plan {
 
     /// One location out of reach refuses the whole write.
     pub fn add(&mut self, call: &Call, location_id: i64, action: Action) -> Answer<()> {
-        call.stores.require(call.db, location_id)?;
-        if self.stores.insert(location_id) && google::refuses(call.db, location_id)? {
+        call.locations.require(call.db, location_id)?;
+        if self.locations.insert(location_id) && google::refuses(call.db, location_id)? {
             self.warn(Some(location_id), call.request.language.say(google::HAS_BEEN_REFUSING));
         }
         let step = Step { location_id, action };
@@ -64,16 +64,16 @@ impl Plan {
         Ok(())
     }
 
-    pub fn change(&mut self, stores: &[i64], field: &str, before: Value, after: Value) {
-        self.stores.extend(stores);
+    pub fn change(&mut self, locations: &[i64], field: &str, before: Value, after: Value) {
+        self.locations.extend(locations);
         // A repeat within one location stays a change of its own, so that it shows.
         let joins = |change: &&mut Change| {
             let equal = change.field == field && change.after == after && change.before == before;
-            equal && stores.iter().all(|store| !change.location_ids.contains(store))
+            equal && locations.iter().all(|location| !change.location_ids.contains(location))
         };
         match self.changes.iter_mut().find(joins) {
-            Some(change) => change.location_ids.extend(stores),
-            None => self.changes.push(Change { location_ids: stores.into(), field: field.into(), before, after }),
+            Some(change) => change.location_ids.extend(locations),
+            None => self.changes.push(Change { location_ids: locations.into(), field: field.into(), before, after }),
         }
     }
 
@@ -83,12 +83,12 @@ impl Plan {
 
     pub fn preview(&self, call: &Call) -> Answer {
         let account = call.account()?;
-        let sql = "SELECT id, title FROM locations WHERE id IN (SELECT value FROM json_each(:stores)) ORDER BY id";
+        let sql = "SELECT id, title FROM locations WHERE id IN (SELECT value FROM json_each(:locations)) ORDER BY id";
         let objects: Value = self.objects.iter().map(|(key, state)| json!({"key": key, "state": state})).collect();
         Ok(json!({
             "would_execute": !self.changes.is_empty(),
             "account": {"id": account.id, "name": account.name},
-            "target_locations": call.db.rows(sql, &json!({"stores": self.stores}))?,
+            "target_locations": call.db.rows(sql, &json!({"locations": self.locations}))?,
             "validation_warnings": self.warnings,
             "changes": self.changes,
             "objects": objects,

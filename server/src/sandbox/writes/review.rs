@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::sandbox::db::Db;
 use crate::sandbox::refusal::{Answer, Refusal};
 
-const EXCERPT_CHARACTERS: usize = 40;
+const MAX_EXCERPT_CHARS: usize = 40;
 
 #[derive(Deserialize)]
 pub struct Review {
@@ -33,7 +33,7 @@ impl Review {
     pub fn shown_with(&self, reply: &str) -> Value {
         let mut shown = json!({"review_id": self.id, "rating": self.rating});
         if let Some(comment) = &self.comment {
-            shown["review_excerpt"] = comment.chars().take(EXCERPT_CHARACTERS).collect::<String>().into();
+            shown["review_excerpt"] = comment.chars().take(MAX_EXCERPT_CHARS).collect::<String>().into();
         }
         shown["reply"] = reply.into();
         shown

@@ -10,7 +10,7 @@ use super::{Key, left_out};
 use crate::contract::Fault;
 use crate::schema::is_credential;
 use crate::schema::path::Path;
-use crate::schema::shape::{Kind, Shape};
+use crate::schema::shape::{Shape, ValueKind};
 
 /// Copies one value to the output.
 pub struct Node<'a, 'z> {
@@ -134,7 +134,7 @@ impl<'de> Visitor<'de> for Node<'_, '_> {
     }
 
     fn visit_bool<E>(self, value: bool) -> Result<(), E> {
-        let fits = matches!(self.shape.kind(), Kind::Boolean | Kind::Any);
+        let fits = matches!(self.shape.kind(), ValueKind::Boolean | ValueKind::Any);
         self.or_mismatch(|node| fits.then(|| node.output.put(if value { "true" } else { "false" })))
     }
 
@@ -166,16 +166,16 @@ impl<'de> Visitor<'de> for Node<'_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<(), A::Error> {
-        if matches!(self.shape.kind(), Kind::Array | Kind::Any) {
+        if matches!(self.shape.kind(), ValueKind::Array | ValueKind::Any) {
             return self.list(|item| Ok(items.next_element_seed(item)?.is_some()));
         }
         let is_empty = items.next_element::<IgnoredAny>()?.is_none();
         match self.shape.kind() {
             // PHP writes an empty object as `[]`.
-            Kind::Object if is_empty && self.shape.is_nullable() && self.shape.required_bits != 0 => {
+            ValueKind::Object if is_empty && self.shape.is_nullable() && self.shape.required_bits != 0 => {
                 self.output.put("null")
             }
-            Kind::Object if is_empty => {
+            ValueKind::Object if is_empty => {
                 self.output.put("{");
                 self.finish_object(0);
             }
@@ -189,10 +189,10 @@ impl<'de> Visitor<'de> for Node<'_, '_> {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
         match self.shape.kind() {
-            Kind::Object if !self.shape.opaque => self.object(map),
-            Kind::Object | Kind::Any => self.free_object(map),
+            ValueKind::Object if !self.shape.opaque => self.object(map),
+            ValueKind::Object | ValueKind::Any => self.free_object(map),
             // PHP writes a filtered list as an object with numeric keys.
-            Kind::Array => self.list(|mut item| match map.next_key::<Key>()? {
+            ValueKind::Array => self.list(|mut item| match map.next_key::<Key>()? {
                 Some(Key(key)) if key.parse::<u64>().is_ok() => map.next_value_seed(item).map(|()| true),
                 Some(_) => {
                     // This is no list at all, so its members are not rows to leave out.

@@ -18,8 +18,8 @@ use crate::clock::Clock;
 use tables::Tables;
 
 const FILE: &str = "store.sqlite";
-const MAX_JOBS_IN_A_COMMIT: usize = 256;
-const SWEEP_EVERY_MS: i64 = 10_000;
+const MAX_JOBS_PER_COMMIT: usize = 256;
+const SWEEP_INTERVAL_MS: i64 = 10_000;
 
 pub struct EmbeddedStore {
     worker: Option<(sync_mpsc::Sender<Job>, JoinHandle<()>)>,
@@ -28,8 +28,8 @@ pub struct EmbeddedStore {
 }
 
 /// Runs inside the commit, and returns what to do once that has succeeded.
-type Work = Box<dyn FnOnce(&Tables) -> rusqlite::Result<Announce> + Send>;
-type Announce = Box<dyn FnOnce()>;
+type Work = Box<dyn FnOnce(&Tables) -> rusqlite::Result<OnCommit> + Send>;
+type OnCommit = Box<dyn FnOnce()>;
 
 struct Job {
     work: Work,
@@ -92,31 +92,31 @@ impl Drop for EmbeddedStore {
 fn serve(mut connection: Connection, queue: &sync_mpsc::Receiver<Job>, clock: &Clock) {
     let mut next_sweep = 0;
     while let Ok(first) = queue.recv() {
-        let mut jobs: Vec<Job> = std::iter::once(first).chain(queue.try_iter()).take(MAX_JOBS_IN_A_COMMIT).collect();
+        let mut jobs: Vec<Job> = std::iter::once(first).chain(queue.try_iter()).take(MAX_JOBS_PER_COMMIT).collect();
         let now = clock.now().as_millisecond();
         if now >= next_sweep {
-            next_sweep = now + SWEEP_EVERY_MS;
+            next_sweep = now + SWEEP_INTERVAL_MS;
             jobs.push(Job {
-                work: Box::new(|tables| tables.sweep().map(|()| Box::new(|| ()) as Announce)),
+                work: Box::new(|tables| tables.sweep().map(|()| Box::new(|| ()) as OnCommit)),
                 durable: false,
             });
         }
         match commit(&mut connection, jobs, now) {
-            Ok(announcements) => announcements.into_iter().for_each(|announce| announce()),
+            Ok(callbacks) => callbacks.into_iter().for_each(|callback| callback()),
             Err(error) => tracing::error!(%error, "the embedded store failed"),
         }
     }
 }
 
-fn commit(connection: &mut Connection, jobs: Vec<Job>, now: i64) -> rusqlite::Result<Vec<Announce>> {
+fn commit(connection: &mut Connection, jobs: Vec<Job>, now: i64) -> rusqlite::Result<Vec<OnCommit>> {
     // With a write-ahead log, NORMAL survives a killed process and FULL survives a power cut.
     let level = if jobs.iter().any(|job| job.durable) { "FULL" } else { "NORMAL" };
     connection.pragma_update(None, "synchronous", level)?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let tables = Tables { connection: &transaction, now };
-    let announcements = jobs.into_iter().map(|job| (job.work)(&tables)).collect::<rusqlite::Result<_>>()?;
+    let callbacks = jobs.into_iter().map(|job| (job.work)(&tables)).collect::<rusqlite::Result<_>>()?;
     transaction.commit()?;
-    Ok(announcements)
+    Ok(callbacks)
 }
 
 #[async_trait]
@@ -136,9 +136,9 @@ impl Store for EmbeddedStore {
         self.run(false, move |tables| tables.scan(&prefix)).await
     }
 
-    async fn peek(&self, queue: &str, most: usize) -> Result<Backlog> {
+    async fn peek(&self, queue: &str, limit: usize) -> Result<Backlog> {
         let queue = queue.to_owned();
-        self.run(false, move |tables| tables.peek(&queue, most)).await
+        self.run(false, move |tables| tables.peek(&queue, limit)).await
     }
 
     async fn publish(&self, topic: &str, message: String) -> Result<()> {

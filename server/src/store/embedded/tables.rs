@@ -7,7 +7,7 @@ use std::time::Duration;
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, Params, Result, Row, TransactionBehavior, params};
 
-use crate::store::{Backlog, Check, FORMAT, QueueItem, Refusal, Transaction, Write, check_format};
+use crate::store::{Backlog, Check, FORMAT, Mutation, QueueItem, Refusal, Transaction, check_format};
 
 pub fn open(file: &Path) -> anyhow::Result<Connection> {
     let mut options = std::fs::File::options();
@@ -65,37 +65,39 @@ impl Tables<'_> {
                            AND number = (SELECT max(number) FROM passes WHERE key = ?1) - ?2 + 1";
                 return Ok(self.value::<i64>(sql, params![key, limit, self.now])?.map(i64::unsigned_abs));
             }
-            Check::SetHasRoom { members, most } => {
+            Check::SetHasRoom { members, max } => {
                 let sql = "SELECT member FROM members WHERE key = ?1 AND expires > ?2";
                 let present: Vec<String> = self.rows(sql, params![key, self.now], |row| row.get(0))?;
-                present.iter().chain(members).collect::<HashSet<_>>().len() <= *most as usize
+                present.iter().chain(members).collect::<HashSet<_>>().len() <= *max as usize
             }
             Check::QueueShorterThan(bound) => self.length(key)? < u64::from(*bound),
         };
         Ok((!holds).then_some(0))
     }
 
-    fn write(&self, key: &str, write: &Write) -> Result<()> {
+    fn write(&self, key: &str, write: &Mutation) -> Result<()> {
         match write {
-            Write::Put { value, ttl } => {
+            Mutation::Put { value, ttl } => {
                 let expires = ttl.map_or(i64::MAX, |ttl| self.after(ttl));
                 self.execute("INSERT OR REPLACE INTO entries VALUES (?1, ?2, ?3)", params![key, value, expires])
             }
-            Write::Delete => self.execute("DELETE FROM entries WHERE key = ?1", [key]),
-            Write::Prolong(ttl) => {
+            Mutation::Delete => self.execute("DELETE FROM entries WHERE key = ?1", [key]),
+            Mutation::Prolong(ttl) => {
                 let sql = "UPDATE entries SET expires = ?2 WHERE key = ?1 AND expires > ?3";
                 self.execute(sql, params![key, self.after(*ttl), self.now])
             }
-            Write::AddToSet { members, owner, ttl } => members.iter().try_for_each(|member| {
+            Mutation::AddToSet { members, owner, ttl } => members.iter().try_for_each(|member| {
                 let sql = "INSERT INTO members VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE
                            SET owner = CASE WHEN owner = ?3 OR expires <= ?5 THEN ?3 END, expires = ?4";
                 self.execute(sql, params![key, member, owner, self.after(*ttl), self.now])
             }),
-            Write::RemoveFromSet { owner } => {
+            Mutation::RemoveFromSet { owner } => {
                 self.execute("DELETE FROM members WHERE key = ?1 AND owner = ?2", [key, owner])
             }
-            Write::Enqueue(body) => self.execute("INSERT INTO queue_items (queue, body) VALUES (?1, ?2)", [key, body]),
-            Write::Dequeue(ids) => ids
+            Mutation::Enqueue(body) => {
+                self.execute("INSERT INTO queue_items (queue, body) VALUES (?1, ?2)", [key, body])
+            }
+            Mutation::Dequeue(ids) => ids
                 .iter()
                 .try_for_each(|id| self.execute("DELETE FROM queue_items WHERE id = ?1 AND queue = ?2", [id, key])),
         }
@@ -110,10 +112,10 @@ impl Tables<'_> {
         self.rows(sql, params![prefix, self.now], |row| row.try_into())
     }
 
-    pub fn peek(&self, queue: &str, most: usize) -> Result<Backlog> {
+    pub fn peek(&self, queue: &str, limit: usize) -> Result<Backlog> {
         let sql = "SELECT CAST(id AS TEXT), body FROM queue_items WHERE queue = ?1 ORDER BY queue_items.id LIMIT ?2";
         let item = |row: &Row| Ok(QueueItem { id: row.get(0)?, body: row.get(1)? });
-        Ok(Backlog { length: self.length(queue)?, items: self.rows(sql, params![queue, most as i64], item)? })
+        Ok(Backlog { length: self.length(queue)?, items: self.rows(sql, params![queue, limit as i64], item)? })
     }
 
     pub fn sweep(&self) -> Result<()> {

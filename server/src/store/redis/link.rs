@@ -85,7 +85,7 @@ impl Link {
         let mut redis = self.client.get_multiplexed_async_connection_with_config(&config).await?;
         // As a write, this also fails on a replica.
         let mut mark = redis::cmd("SET");
-        mark.arg(super::full("format")).arg(FORMAT).arg("NX").arg("GET");
+        mark.arg(super::prefixed("format")).arg(FORMAT).arg("NX").arg("GET");
         check_format(mark.query_async::<Option<u32>>(&mut redis).await?.unwrap_or(FORMAT))?;
         Ok(Connection { redis, broken })
     }

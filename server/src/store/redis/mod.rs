@@ -10,7 +10,9 @@ use redis::aio::MultiplexedConnection;
 use redis::{Client, Cmd, ErrorKind, FromRedisValue, RedisResult, Script, ServerErrorKind, Value, cmd};
 use tokio::sync::mpsc;
 
-use super::{Backlog, Check, QueueItem, Refusal, Result, SUBSCRIPTION_BUFFER, Store, StoreError, Transaction, Write};
+use super::{
+    Backlog, Check, Mutation, QueueItem, Refusal, Result, SUBSCRIPTION_BUFFER, Store, StoreError, Transaction,
+};
 use crate::clock::Clock;
 use crate::crypto::Secret;
 use link::{Link, TIMEOUT};
@@ -33,7 +35,7 @@ pub struct RedisStore {
     clock: Clock,
 }
 
-fn full(key: &str) -> String {
+fn prefixed(key: &str) -> String {
     [PREFIX, key].concat()
 }
 
@@ -50,7 +52,7 @@ impl RedisStore {
         let mut call = Cmd::with_capacity(32, 1024);
         call.arg("EVALSHA").arg(script.get_hash()).arg(keys.clone().count());
         for key in keys {
-            call.arg(full(key));
+            call.arg(prefixed(key));
         }
         call.arg(self.clock.now().as_millisecond());
         call
@@ -69,20 +71,22 @@ impl RedisStore {
                 Check::Absent => call.arg("absent"),
                 Check::Holds(expected) => call.arg("holds").arg(expected),
                 Check::Rate { limit, window } => call.arg("rate").arg(limit).arg(ms(window)),
-                Check::SetHasRoom { members, most } => call.arg("room").arg(list(members)).arg(most),
+                Check::SetHasRoom { members, max } => call.arg("room").arg(list(members)).arg(max),
                 Check::QueueShorterThan(bound) => call.arg("short").arg(bound),
             };
         }
         for (_, write) in writes {
             match write {
-                Write::Put { value, ttl: Some(ttl) } => call.arg("put").arg(value).arg(ms(ttl)),
-                Write::Put { value, ttl: None } => call.arg("keep").arg(value),
-                Write::Delete => call.arg("delete"),
-                Write::Prolong(ttl) => call.arg("prolong").arg(ms(ttl)),
-                Write::AddToSet { members, owner, ttl } => call.arg("add").arg(list(members)).arg(owner).arg(ms(ttl)),
-                Write::RemoveFromSet { owner } => call.arg("remove").arg(owner),
-                Write::Enqueue(body) => call.arg("enqueue").arg(body),
-                Write::Dequeue(ids) => call.arg("dequeue").arg(list(ids)),
+                Mutation::Put { value, ttl: Some(ttl) } => call.arg("put").arg(value).arg(ms(ttl)),
+                Mutation::Put { value, ttl: None } => call.arg("keep").arg(value),
+                Mutation::Delete => call.arg("delete"),
+                Mutation::Prolong(ttl) => call.arg("prolong").arg(ms(ttl)),
+                Mutation::AddToSet { members, owner, ttl } => {
+                    call.arg("add").arg(list(members)).arg(owner).arg(ms(ttl))
+                }
+                Mutation::RemoveFromSet { owner } => call.arg("remove").arg(owner),
+                Mutation::Enqueue(body) => call.arg("enqueue").arg(body),
+                Mutation::Dequeue(ids) => call.arg("dequeue").arg(list(ids)),
             };
         }
         call
@@ -132,7 +136,7 @@ impl Store for RedisStore {
     }
 
     async fn scan(&self, prefix: &str) -> Result<Vec<(String, String)>> {
-        let pattern: String = full(prefix).chars().flat_map(|char| ['\\', char]).chain(['*']).collect();
+        let pattern: String = prefixed(prefix).chars().flat_map(|char| ['\\', char]).chain(['*']).collect();
         // SCAN may return a key twice.
         let mut found = std::collections::BTreeMap::new();
         let mut cursor = 0_u64;
@@ -151,34 +155,34 @@ impl Store for RedisStore {
         }
     }
 
-    async fn peek(&self, queue: &str, most: usize) -> Result<Backlog> {
+    async fn peek(&self, queue: &str, limit: usize) -> Result<Backlog> {
         let mut both = redis::pipe();
         both.cmd("XLEN")
-            .arg(full(queue))
+            .arg(prefixed(queue))
             .cmd("XRANGE")
-            .arg(full(queue))
+            .arg(prefixed(queue))
             .arg("-")
             .arg("+")
             .arg("COUNT")
-            .arg(most.max(1));
+            .arg(limit.max(1));
         let (length, entries): (u64, Vec<(String, (String, String))>) =
             self.link.run(async |mut connection| both.query_async(&mut connection).await).await?;
         Ok(Backlog {
             length,
-            items: entries.into_iter().take(most).map(|(id, (_, body))| QueueItem { id, body }).collect(),
+            items: entries.into_iter().take(limit).map(|(id, (_, body))| QueueItem { id, body }).collect(),
         })
     }
 
     async fn publish(&self, topic: &str, message: String) -> Result<()> {
         let mut publish = cmd("PUBLISH");
-        publish.arg(full(topic)).arg(message);
+        publish.arg(prefixed(topic)).arg(message);
         self.link.run(async |mut connection| publish.exec_async(&mut connection).await).await
     }
 
     async fn subscribe(&self, topic: &str) -> Result<mpsc::Receiver<String>> {
         let subscribe = async {
             let mut subscription = self.client.get_async_pubsub().await?;
-            subscription.subscribe(full(topic)).await.map(|()| subscription.split())
+            subscription.subscribe(prefixed(topic)).await.map(|()| subscription.split())
         };
         let timed_out = |_| StoreError("subscribing timed out".into());
         let (mut control, mut messages) = tokio::time::timeout(TIMEOUT, subscribe).await.map_err(timed_out)??;

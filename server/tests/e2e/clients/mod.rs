@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::extract::Path;
 use axum::routing::any;
-use mappy_mcp::store::{Transaction, Write};
+use mappy_mcp::store::{Mutation, Transaction};
 use serde_json::{Value, json};
 use tokio::process::Command;
 
@@ -24,7 +24,7 @@ fn clock_url(world: &World) -> String {
             replica.audit.flush().await;
         }
         for (key, _) in app.store.scan("stream:").await.unwrap() {
-            app.store.commit(Transaction::new().write(key, Write::Prolong(time * 2))).await.unwrap();
+            app.store.commit(Transaction::new().write(key, Mutation::Prolong(time * 2))).await.unwrap();
         }
         app.clock.advance(time);
     };

@@ -1,6 +1,6 @@
 //! Laravel's side of the rules on arguments: search as people type it, and what no write may hold.
 
-use mappy_mcp::identity::Kind;
+use mappy_mcp::identity::PrincipalKind;
 use serde_json::{Value, json};
 
 use super::site::{OWNER, Site};
@@ -16,7 +16,7 @@ async fn search_matches_however_either_side_is_written() {
     )
     .await;
     let server = site.server("example").await;
-    let client = server.client(Kind::User, 1).await;
+    let client = server.client(PrincipalKind::User, 1).await;
     let cases = [
         ("q", "ﾅﾝﾊﾞ", json!([1])),
         ("q", "ぱーくす　ナンハ゛　", json!([1])),

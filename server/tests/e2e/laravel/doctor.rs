@@ -83,7 +83,7 @@ async fn passes_the_examples_tools_and_knows_its_phase() {
     let mut site = Site::start().await;
     let server = site.server("example").await;
     let post = json!({"location_ids": [1], "post": {"summary": "batch.status needs a batch to read"}});
-    server.client(mappy_mcp::identity::Kind::User, 1).await.ok("post.create", post).await;
+    server.client(mappy_mcp::identity::PrincipalKind::User, 1).await.ok("post.create", post).await;
 
     let diagnosis = of_server(&server.flags, &[&TENANTS[..], &["--phase", "1"]].concat()).await;
     diagnosis.names(&[]);

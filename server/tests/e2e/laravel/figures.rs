@@ -1,6 +1,6 @@
 //! The example's figures where data is late, missing, rejected or broken.
 
-use mappy_mcp::identity::Kind;
+use mappy_mcp::identity::PrincipalKind;
 use serde_json::{Value, json};
 
 use super::site::Site;
@@ -19,7 +19,7 @@ async fn totals_keep_all_the_data_and_each_store_is_compared_like_for_like() {
     )
     .await;
     let server = site.server("example").await;
-    let client = server.client(Kind::User, 1).await;
+    let client = server.client(PrincipalKind::User, 1).await;
     let march = json!({"since": "2020-03-01", "until": "2020-03-31", "metrics": ["views"]});
 
     let data = client.data("insight.summary", march.clone()).await;
@@ -59,7 +59,7 @@ async fn every_unanswered_review_is_found_and_a_rejected_reply_is_no_answer() {
     .await;
     let without = site.count("mappy_gbp_reviews where location_id = 1 and reply_comment is null").await;
     let server = site.server("example").await;
-    let client = server.client(Kind::User, 1).await;
+    let client = server.client(PrincipalKind::User, 1).await;
     let all_time = |has_reply| json!({"location_id": 1, "has_reply": has_reply, "allow_long_range": true});
 
     let unanswered = client.all_rows("review.list", all_time(false), "reviews").await;
@@ -91,7 +91,7 @@ async fn a_store_whose_ranks_stop_is_named_but_not_for_one_retired_keyword() {
     .await;
     let server = site.server("example").await;
     let days = json!({"since": "2020-05-01", "until": "2020-05-03"});
-    let data = server.client(Kind::User, 1).await.data("ranking.list", days).await;
+    let data = server.client(PrincipalKind::User, 1).await.data("ranking.list", days).await;
     let late = json!({"location_id": 2, "location_title": "新宿店", "data_through": "2020-05-02"});
     assert_eq!(data["lagging"], json!({"count": 1, "locations": [late]}));
     assert_eq!((data["summary"]["avg_rank"].as_f64(), &data["data_through"]), (Some(3.0), &json!("2020-06-01")));
@@ -103,7 +103,7 @@ async fn a_broken_row_costs_no_other_row() {
     // What MariaDB keeps for a time that it could not read.
     site.sql("set sql_mode = ''; update mappy_gbp_reviews set update_time = '0000-00-00 00:00:00' where id = 2").await;
     let server = site.server("example").await;
-    let client = server.client(Kind::User, 1).await;
+    let client = server.client(PrincipalKind::User, 1).await;
 
     let filter = json!({"location_id": 1, "allow_long_range": true, "limit": 30});
     let page = client.ok("review.list", filter.clone()).await;

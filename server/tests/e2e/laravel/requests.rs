@@ -2,7 +2,7 @@
 
 use mappy_mcp::backend::{Request, Sender};
 use mappy_mcp::contract::{Effect, ErrorCode, TOOLS, Tool, ToolError};
-use mappy_mcp::identity::{Kind, OperationId};
+use mappy_mcp::identity::{OperationId, PrincipalKind};
 use mappy_mcp::pipeline::backend_request;
 use mappy_mcp::schema::Shape;
 use serde_json::{Value, json};
@@ -41,7 +41,7 @@ impl Recorded {
     async fn start() -> Self {
         let mut site = Site::start().await;
         let server = site.server("recorder").await;
-        Self { client: server.client(Kind::User, 1).await, server, _site: site }
+        Self { client: server.client(PrincipalKind::User, 1).await, server, _site: site }
     }
 
     fn request_for(&self, tool: &Tool, arguments: &Value) -> Result<Value, ToolError> {

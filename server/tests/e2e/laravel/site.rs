@@ -5,7 +5,7 @@ use jsonwebtoken::{Algorithm, EncodingKey, Header};
 use mappy_mcp::backend::Account;
 use mappy_mcp::clock::Clock;
 use mappy_mcp::contract::ScopeSet;
-use mappy_mcp::identity::{Kind, OperationId};
+use mappy_mcp::identity::{OperationId, PrincipalKind};
 use mappy_mcp::oauth::access::AccessTokens;
 use mappy_mcp::oauth::grants;
 use reqwest::Method;
@@ -150,7 +150,7 @@ impl Site {
 
 impl Server {
     /// A connection with every scope, made without signing in.
-    pub async fn client(&self, kind: Kind, id: i64) -> Client {
+    pub async fn client(&self, kind: PrincipalKind, id: i64) -> Client {
         let (app, account) = (&self.replica.app, Account { kind, id, name: "tester".into() });
         let grant = grants::create(app, account, CLIENT_ID, "Test client", ScopeSet::all()).await.unwrap();
         Client::new(&self.replica.url, AccessTokens::new(app).unwrap(), grant.caller())

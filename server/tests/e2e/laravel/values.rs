@@ -1,6 +1,6 @@
 //! What Laravel and MariaDB do to dates and numbers never reaches the client.
 
-use mappy_mcp::identity::Kind;
+use mappy_mcp::identity::PrincipalKind;
 use serde_json::{Value, json};
 
 use super::site::{OWNER, Site};
@@ -30,7 +30,7 @@ async fn a_day_runs_from_midnight_to_midnight_in_tokyo() {
         .await;
     }
     let server = site.server("example").await;
-    let client = server.client(Kind::User, 1).await;
+    let client = server.client(PrincipalKind::User, 1).await;
 
     let times = ["23:59:59", "09:00:00", "08:59:59", "00:00:00"].map(|time| format!("2020-05-01T{time}+09:00"));
     for (since, until) in [("2020-05-01", "2020-05-01"), ("2020-04-30T15:00:00Z", "2020-05-01T14:59:59Z")] {
@@ -58,7 +58,7 @@ async fn sums_and_averages_are_numbers_and_days_stay_their_own() {
     )
     .await;
     let server = site.server("example").await;
-    let client = server.client(Kind::User, 1).await;
+    let client = server.client(PrincipalKind::User, 1).await;
 
     // What Laravel really sends, so that this test is known to meet it.
     let query = "since=2020-05-01&until=2020-05-02&previous_since=2020-04-29&previous_until=2020-04-30&aggregate=daily";
@@ -91,7 +91,7 @@ async fn lagging_data_does_not_read_as_a_fall() {
     )
     .await;
     let server = site.server("example").await;
-    let client = server.client(Kind::User, 1).await;
+    let client = server.client(PrincipalKind::User, 1).await;
 
     let march = client.data("insight.summary", json!({"since": "2020-03-01", "until": "2020-03-31"})).await;
     assert_eq!(march["summary"]["period"], json!({"since": "2020-03-01", "until": "2020-03-12"}));

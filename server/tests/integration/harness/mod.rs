@@ -225,7 +225,7 @@ impl World {
     pub async fn revoke(&self, client: &Client) {
         let app = self.app();
         let grant = grants::load(&*app.store, client.caller.grant).await.unwrap().unwrap();
-        grants::revoke(&*app.store, &app.audit, &grant, grants::Cause::Person).await.unwrap();
+        grants::revoke(&*app.store, &app.audit, &grant, grants::RevocationCause::Person).await.unwrap();
     }
 
     /// Mappy's audit table, oldest first, once everything so far has been shipped.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use mappy_mcp::clock::Clock;
 use mappy_mcp::settings::StoreSettings;
-use mappy_mcp::store::{self, Check, Role, Store, Transaction, Write};
+use mappy_mcp::store::{self, Check, Mutation, Role, Store, Transaction};
 use tempfile::TempDir;
 
 use crate::harness::{RedisServer, uses_redis};
@@ -44,13 +44,13 @@ impl Fixture {
         self.store.commit(Transaction::new().check("it", key, check)).await.unwrap()
     }
 
-    async fn write(&self, key: &str, write: Write) {
+    async fn write(&self, key: &str, write: Mutation) {
         assert!(self.store.commit(Transaction::new().write(key, write)).await.unwrap());
     }
 }
 
-fn put(value: &str, ttl: Option<Duration>) -> Write {
-    Write::Put { value: value.into(), ttl }
+fn put(value: &str, ttl: Option<Duration>) -> Mutation {
+    Mutation::Put { value: value.into(), ttl }
 }
 
 fn texts(items: &[&str]) -> Vec<String> {
@@ -63,10 +63,10 @@ async fn values_last_as_long_as_they_were_told() {
     for (key, ttl) in [("short", Some(MINUTE)), ("prolonged", Some(MINUTE)), ("for ever", None), ("deleted", None)] {
         it.write(key, put("渋\0\r\n\"", ttl)).await;
     }
-    it.write("prolonged", Write::Prolong(3 * MINUTE)).await;
-    it.write("deleted", Write::Delete).await;
+    it.write("prolonged", Mutation::Prolong(3 * MINUTE)).await;
+    it.write("deleted", Mutation::Delete).await;
     it.clock.advance(2 * MINUTE);
-    it.write("short", Write::Prolong(MINUTE)).await;
+    it.write("short", Mutation::Prolong(MINUTE)).await;
     let kept = Some("渋\0\r\n\"".to_owned());
     assert_eq!(
         it.store.get(&["short", "prolonged", "never", "for ever", "deleted"]).await.unwrap(),
@@ -83,7 +83,7 @@ async fn a_refused_transaction_changes_nothing_and_names_its_check() {
         .check("rate", "r", once.clone())
         .check("missing", "a", Check::Present)
         .write("b", put("1", None))
-        .write("q", Write::Enqueue("1".into()));
+        .write("q", Mutation::Enqueue("1".into()));
     assert_eq!(it.store.apply(&transaction).await.unwrap().unwrap_err().check, "missing");
     assert!(
         it.holds("b", Check::Absent).await
@@ -117,13 +117,13 @@ async fn of_many_at_once_exactly_one_swaps_and_exactly_the_limit_pass() {
 #[tokio::test]
 async fn a_set_counts_distinct_members_and_a_shared_one_outlives_its_owners() {
     let it = Fixture::new().await;
-    let add = |members, owner: &str| Write::AddToSet { members: texts(members), owner: owner.into(), ttl: MINUTE };
-    let fits = async |members: &[&str], most| it.holds("s", Check::SetHasRoom { members: texts(members), most }).await;
+    let add = |members, owner: &str| Mutation::AddToSet { members: texts(members), owner: owner.into(), ttl: MINUTE };
+    let fits = async |members: &[&str], max| it.holds("s", Check::SetHasRoom { members: texts(members), max }).await;
     it.write("s", add(&["a", "b c"], "one")).await;
     it.write("s", add(&["b c", "d"], "two")).await;
     assert!(fits(&["a", "a", "e"], 4).await && !fits(&["e", "f"], 4).await);
     for owner in ["one", "two"] {
-        it.write("s", Write::RemoveFromSet { owner: owner.into() }).await;
+        it.write("s", Mutation::RemoveFromSet { owner: owner.into() }).await;
     }
     assert!(fits(&["b c"], 1).await && !fits(&["a"], 1).await);
     it.clock.advance(MINUTE);
@@ -134,13 +134,13 @@ async fn a_set_counts_distinct_members_and_a_shared_one_outlives_its_owners() {
 async fn a_queue_keeps_its_order_and_its_items_until_they_are_dequeued() {
     let it = Fixture::new().await;
     for number in 1..=12 {
-        it.write("q", Write::Enqueue(number.to_string())).await;
+        it.write("q", Mutation::Enqueue(number.to_string())).await;
     }
-    it.write("other", Write::Enqueue("x".into())).await;
+    it.write("other", Mutation::Enqueue("x".into())).await;
     it.clock.advance(1_000_000 * MINUTE);
     let first = it.store.peek("q", 8).await.unwrap();
     for _ in 0..2 {
-        it.write("q", Write::Dequeue(first.items.iter().map(|item| item.id.clone()).collect())).await;
+        it.write("q", Mutation::Dequeue(first.items.iter().map(|item| item.id.clone()).collect())).await;
     }
     let rest = it.store.peek("q", 100).await.unwrap();
     assert_eq!((first.length, rest.length), (12, 4));

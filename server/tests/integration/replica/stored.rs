@@ -2,7 +2,7 @@
 
 use mappy_mcp::audit;
 use mappy_mcp::contract::ScopeSet;
-use mappy_mcp::store::{Transaction, Write};
+use mappy_mcp::store::{Mutation, Transaction};
 use serde_json::{Value, json};
 
 use crate::harness::World;
@@ -14,8 +14,9 @@ fn text(value: &Value) -> String {
 
 fn loading(stored: &Value) -> Transaction {
     let records = stored["records"].as_object().unwrap().iter();
-    records
-        .fold(Transaction::new(), |load, (key, record)| load.write(key, Write::Put { value: text(record), ttl: None }))
+    records.fold(Transaction::new(), |load, (key, record)| {
+        load.write(key, Mutation::Put { value: text(record), ttl: None })
+    })
 }
 
 #[tokio::test]
@@ -24,7 +25,7 @@ async fn format_1_keeps_its_grants_idempotency_records_and_audit_events() {
     let (world, mut load) = (World::start().await, loading(&stored));
     let events: Vec<String> = stored["audit_queue"].as_array().unwrap().iter().map(text).collect();
     for event in &events {
-        load = load.write(audit::QUEUE, Write::Enqueue(event.clone()));
+        load = load.write(audit::QUEUE, Mutation::Enqueue(event.clone()));
     }
     assert!(world.app().store.commit(load).await.unwrap());
 

@@ -256,7 +256,8 @@ async fn events_of_one_millisecond_keep_their_order() {
     let world = World::start().await;
     let audit = &world.app().audit;
     let results: Vec<String> = (0..50).map(|number| format!("STEP_{number}")).collect();
-    let events: Vec<_> = results.iter().map(|result| audit.event(mappy_mcp::audit::Kind::Approval, result)).collect();
+    let events: Vec<_> =
+        results.iter().map(|result| audit.event(mappy_mcp::audit::EventKind::Approval, result)).collect();
     for event in &events {
         audit.record(event).await.unwrap();
     }

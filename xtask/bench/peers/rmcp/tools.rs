@@ -56,8 +56,8 @@ struct Review {
 
 async fn review_list(call: Call<'_>) -> Result<Value> {
     let mut filters = ReviewFilters::deserialize(call.arguments)?;
-    let (least, most) = (filters.min_rating.unwrap_or(1), filters.max_rating.unwrap_or(5));
-    ensure!(1 <= least && least <= most && most <= 5, "ratings run from 1 to 5");
+    let (min, max) = (filters.min_rating.unwrap_or(1), filters.max_rating.unwrap_or(5));
+    ensure!(1 <= min && min <= max && max <= 5, "ratings run from 1 to 5");
     ensure!((1..=100).contains(filters.limit.get_or_insert(50)), "limit runs from 1 to 100");
     ensure!(filters.location_id.is_none() || filters.group_id.is_none(), "give a store or a group");
     let until = *filters.until.get_or_insert_with(|| Utc::now().fixed_offset());
@@ -213,7 +213,8 @@ async fn review_reply(mut call: Call<'_>) -> Result<Value> {
     let (path, body) = (format!("/api/mcp/reviews/{}/reply", input.review_id), json!({"input": input}));
     // Only the preview knows the review's location, which counts towards confirmation.
     call.admit_read().await?;
-    let preview = call.backend::<Preview>(Method::POST, &format!("{path}/preview"), |it| it.json(&body)).await?.data;
+    let preview =
+        call.backend::<Preview>(Method::POST, &format!("{path}/preview"), |request| request.json(&body)).await?.data;
     let [location] = &preview.target_locations[..] else { bail!("a review has one location") };
     call.admit_write(&input.idempotency_key, input.review_id.get(), location.id).await?;
     let body = json!({"input": input, "operation_id": ulid::Ulid::generate().to_string()});

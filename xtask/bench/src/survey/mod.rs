@@ -51,7 +51,7 @@ impl Survey<'_> {
     async fn measure(
         &self,
         title: &str,
-        most_calls: Option<usize>,
+        max_calls: Option<usize>,
         call: impl AsyncFn() -> Result<Sample>,
     ) -> Result<()> {
         if !self.bench.options.wants(title) {
@@ -63,9 +63,9 @@ impl Survey<'_> {
             let round = load.run(&self.server, async |_| call().await, self.backend.audit_shipped()).await;
             round.with_context(|| workload.clone())
         };
-        let load = match most_calls {
-            Some(most_calls) => Load { most_calls, time: Duration::from_secs(10), ..usual },
-            None => run(Load { most_calls: 3, ..usual }).await.map(|_| usual)?,
+        let load = match max_calls {
+            Some(max_calls) => Load { max_calls, time: Duration::from_secs(10), ..usual },
+            None => run(Load { max_calls: 3, ..usual }).await.map(|_| usual)?,
         };
         self.server.forget_peak()?;
         let perf = self.bench.options.perf.as_deref();

@@ -13,7 +13,7 @@ use crate::client::{Client, ToolResult, result, timed};
 use crate::load::Sample;
 
 /// The sandbox's location with 900 KB of raw data.
-const STORE_WITH_RAW: u32 = 100;
+const LOCATION_WITH_RAW: u32 = 100;
 /// Within the hourly limit of report.create, and short for batch.status at one a second.
 const CALLS_UNDER_OWN_RATE: usize = 4;
 
@@ -28,7 +28,7 @@ fn large_input(tool: &Tool, reviews: &[Value]) -> Option<Value> {
         input
     };
     Some(match tool.name.as_str() {
-        "location.get" => json!({"location_id": STORE_WITH_RAW, "include_raw": true}),
+        "location.get" => json!({"location_id": LOCATION_WITH_RAW, "include_raw": true}),
         "insight.summary" => json!({"location_id": 1, "since": day(700), "until": day(1), "aggregate": "daily"}),
         "group.compare" => json!({"group_ids": [1, 2, 3, 4, 5, 6], "since": day(360), "until": day(1)}),
         "location.compare" => json!({"metric": "views", "since": day(90), "until": day(1), "top": 500}),
@@ -56,13 +56,13 @@ pub async fn run(survey: &Survey<'_>) -> Result<()> {
     for tool in &survey.bench.tools {
         let client = if tool.name == "user.list" { &agency } else { &owner };
         let own_rate = &tool.limits["rate"];
-        let most_calls = own_rate.is_object().then_some(CALLS_UNDER_OWN_RATE);
+        let max_calls = own_rate.is_object().then_some(CALLS_UNDER_OWN_RATE);
         for (size, input) in [("small", Some(tool.example_input.clone())), ("large", large_input(tool, reviews))] {
             let Some(input) = input else { continue };
             let title = format!("{} {size}", tool.name);
             if tool.write.is_none() {
                 let pause = own_rate["seconds"].as_u64().map(Duration::from_secs);
-                survey.measure(&title, most_calls, async || read(client, tool, &input, pause).await).await?;
+                survey.measure(&title, max_calls, async || read(client, tool, &input, pause).await).await?;
                 continue;
             }
             let mut preview = input.clone();
@@ -70,7 +70,7 @@ pub async fn run(survey: &Survey<'_>) -> Result<()> {
             survey
                 .measure(&format!("{title} preview"), None, async || read(client, tool, &preview, None).await)
                 .await?;
-            survey.measure(&format!("{title} run"), most_calls, async || write(client, tool, &input).await).await?;
+            survey.measure(&format!("{title} run"), max_calls, async || write(client, tool, &input).await).await?;
         }
     }
     Ok(())
