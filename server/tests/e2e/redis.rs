@@ -39,7 +39,7 @@ async fn a_wiped_store_revives_nothing() {
 }
 
 #[tokio::test]
-async fn a_read_and_a_write_each_take_two_round_trips() {
+async fn a_call_takes_two_round_trips_and_one_more_if_it_previews_first() {
     let world = World::builder().on_redis().start().await;
     let owner = world.client("owner").await;
     let redis = world.redis.as_ref().unwrap();
@@ -49,14 +49,17 @@ async fn a_read_and_a_write_each_take_two_round_trips() {
     assert_eq!(lines.next().unwrap(), "+OK");
     for round in 0..4 {
         let reply = json!({"review_id": 1, "reply": format!("返信 {round}"), "overwrite": true, "idempotency_key": format!("k{round}")});
-        for (tool, arguments) in [("review.list", json!({})), ("review.reply", reply)] {
+        let template = json!({"name": format!("お礼 {round}"), "body": "本文", "idempotency_key": format!("k{round}")});
+        for (tool, arguments, expected) in
+            [("review.list", json!({}), 2), ("review.template.create", template, 2), ("review.reply", reply, 3)]
+        {
             owner.ok(tool, arguments).await;
             redis::cmd("ECHO").arg("the-call-has-ended").exec(&mut redis.connect()).unwrap();
             let of_others = ["[0 lua]", "XLEN", "XRANGE", "audit-shipper", "dequeue", "CLIENT"];
             let during = lines.by_ref().take_while(|line| !line.contains("the-call-has-ended"));
             let trips: Vec<String> = during.filter(|line| !of_others.iter().any(|part| line.contains(part))).collect();
             // The first round also connects, and loads the script.
-            assert!(round == 0 || trips.len() == 2, "{tool}: {trips:#?}");
+            assert!(round == 0 || trips.len() == expected, "{tool}: {trips:#?}");
         }
     }
 }

@@ -106,7 +106,7 @@ impl Havoc<'_> {
             Fault::CommitThenStall,
             Fault::CommitThenDrop,
             Fault::CommitThenAnswer(500, "<h1>Server Error</h1>".into()),
-            Fault::CommitThenAnswer(200, r#"{"data": []}"#.into()),
+            Fault::CommitThenAnswer(200, "<h1>Maintenance</h1>".into()),
             Fault::answer(502, "Bad Gateway"),
         ];
         self.rig.mappy.next(faults.iter().cycle().take(3 * faults.len()).cloned());

@@ -49,11 +49,11 @@ async fn promoting_a_replica_revives_no_revoked_grant_and_repeats_no_write() {
     join_all((0..BEFORE).map(|number| writer.write(number))).await;
     eventually("a revocation", async || revoke(&rig, &revoked_early).await.then_some(())).await;
 
-    let (held, seen) = (CancellationToken::new(), rig.mappy.requests().len());
-    rig.mappy.next(vec![Fault::Hold(held.clone()); ACROSS]);
+    let executed = || rig.mappy.requests().iter().filter(|seen| seen.body["operation_id"].is_string()).count();
+    let (held, seen) = (CancellationToken::new(), executed());
+    (0..ACROSS).for_each(|_| rig.mappy.next_write(Fault::Hold(held.clone())));
     let fall_behind = async {
-        eventually("the writes to reach Mappy", async || (rig.mappy.requests().len() >= seen + ACROSS).then_some(()))
-            .await;
+        eventually("the writes to reach Mappy", async || (executed() >= seen + ACROSS).then_some(())).await;
         replication.hold();
         held.cancel();
     };

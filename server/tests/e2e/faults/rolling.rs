@@ -33,14 +33,15 @@ async fn a_rolling_restart_fails_no_call() {
             // A write that is still at Mappy when the replica closes its port, and an open event stream.
             let (held, mut direct) = (CancellationToken::new(), Client::clone(&owner));
             direct.url = format!("{}/mcp", old.url);
-            let path = if review_id == 3 { "/reviews/3/reply" } else { "/reviews/4/reply" };
+            let path = if review_id == 3 { "/reviews/3/reply$" } else { "/reviews/4/reply$" };
             rig.mappy.always(path, Fault::Hold(held.clone()));
             let stream = crate::harness::http().get(format!("{}/sse", old.url)).bearer_auth(owner.token()).send();
             let stream = stream.await.unwrap().error_for_status().unwrap();
             let slow_write =
                 direct.ok("review.reply", json!({"review_id": review_id, "reply": "ありがとうございます"}));
             let stopping = async {
-                let has_arrived = || rig.mappy.requests().iter().any(|seen| seen.path.ends_with(path));
+                let has_arrived =
+                    || rig.mappy.requests().iter().any(|seen| seen.path.ends_with(path.trim_end_matches('$')));
                 eventually("the slow write to reach Mappy", async || has_arrived().then_some(())).await;
                 let address = old.url.trim_start_matches("http://");
                 let release = async {

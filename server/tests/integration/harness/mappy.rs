@@ -66,7 +66,7 @@ pub struct Seen {
 struct Script {
     seen: Vec<Seen>,
     next: VecDeque<Fault>,
-    next_write: Option<Fault>,
+    next_writes: VecDeque<Fault>,
     delayed: VecDeque<BoxFuture<'static, Response>>,
     /// By part of the path.
     standing: Vec<(&'static str, Fault)>,
@@ -132,9 +132,10 @@ impl Mappy {
         self.script.lock().unwrap().next.extend(faults);
     }
 
-    /// The next request that executes a write meets this. Previews and settlements before it do not.
+    /// The next request that executes a write meets this, after any such faults that are waiting. Previews and
+    /// settlements do not.
     pub fn next_write(&self, fault: Fault) {
-        self.script.lock().unwrap().next_write = Some(fault);
+        self.script.lock().unwrap().next_writes.push_back(fault);
     }
 
     pub fn delayed(&self) -> usize {
@@ -147,7 +148,7 @@ impl Mappy {
         request.expect("a delayed request").await;
     }
 
-    /// Every request whose path contains `part` meets this, until `recover`.
+    /// Every request whose path contains `part` meets this, until `recover`. A `$` in it is the end of the path.
     pub fn always(&self, part: &'static str, fault: Fault) {
         self.script.lock().unwrap().standing.push((part, fault));
     }
@@ -156,7 +157,7 @@ impl Mappy {
         let mut script = self.script.lock().unwrap();
         script.standing.clear();
         script.next.clear();
-        script.next_write = None;
+        script.next_writes.clear();
     }
 }
 
@@ -181,9 +182,10 @@ async fn intercept(State(script): State<Arc<Mutex<Script>>>, request: Request, s
             let body = serde_json::from_slice(&body).unwrap_or_default();
             script.seen.push(Seen { method, path: path.into(), query, headers: head.headers.clone(), body });
         }
-        let standing = script.standing.iter().find(|(part, _)| path.contains(part)).map(|(_, fault)| fault.clone());
+        let standing =
+            script.standing.iter().find(|(part, _)| format!("{path}$").contains(part)).map(|(_, fault)| fault.clone());
         let is_write = is_tool && script.seen.last().is_some_and(|seen| seen.body.get("operation_id").is_some());
-        let for_write = script.next_write.take_if(|_| is_write);
+        let for_write = script.next_writes.pop_front_if(|_| is_write);
         if is_tool { for_write.or_else(|| script.next.pop_front()).or(standing) } else { standing }
     };
     // PHP goes on after its client has left.

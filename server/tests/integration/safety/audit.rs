@@ -143,7 +143,9 @@ async fn a_urls_secret_stays_out_however_it_is_written_and_wherever_it_is_put() 
         }
         // Only the first unknown tool of each flush is recorded by name.
         owner.rpc("tools/call", json!({"name": url})).await;
-        world.app().audit.flush().await;
+        for replica in &world.replicas {
+            replica.app.audit.flush().await;
+        }
         world.clock.advance(std::time::Duration::from_secs(60));
     }
     for url in ["https://e.example/a.jpg?sig=one s3cret", "e.example/a.jpg?s3cret", "me:s3cret@e.example/a.jpg"] {
