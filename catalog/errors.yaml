@@ -31,8 +31,20 @@ TOO_MANY_LOCATIONS:
   status: 400
   retryable: false
   message:
-    ja: 対象が 100 店舗を超えています。location_id か group_id で絞り込んでください。
-    en: This covers more than 100 stores. Narrow it with location_id or group_id.
+    ja: 対象の店舗が上限（読み取りは 100、書き込みは 2,000）を超えています。グループなどで絞り込んでください。
+    en: This covers too many stores (100 for a read, 2,000 for a write). Narrow it, such as by group.
+TOO_MANY_ITEMS:
+  status: 400
+  retryable: false
+  message:
+    ja: 1 回の書き込みは 10,000 件までです。店舗かファイルを分けてください。
+    en: A write covers at most 10,000 items. Split it by stores or by files.
+NO_MATCHING_LOCATIONS:
+  status: 400
+  retryable: false
+  message:
+    ja: locations に該当する店舗がありません。location_list や group_list で確認してください。条件を広げる前にユーザーに確認してください。
+    en: No store matches locations. Check it against location_list or group_list, and ask the user before widening it.
 
 # Access
 INSUFFICIENT_SCOPE:
@@ -151,14 +163,14 @@ CONFIRMATION_REQUIRED:
   applies: confirm
   retryable: false
   message:
-    ja: この変更にはユーザーの承認が必要で、まだ実行していません。直近 10 分間の呼び出しは合算されるため、分割しても承認は必要です。変更内容と details.approval_url（ある場合）をユーザーに伝え、承認後に details.confirm_token を付けて再度呼び出してください。
-    en: This change needs the user's approval and has not run. Calls within 10 minutes add up, so splitting it does not help. Show them the change and details.approval_url, if there is one. Once they approve, call again with details.confirm_token.
+    ja: この変更にはユーザーの承認が必要で、まだ実行していません。直近 10 分間の呼び出しは合算されるため、分割しても承認は必要です。details.approval_url をユーザーに伝えてください。そのページのボタンで実行され、details.confirm_token だけで再度呼び出すと結果を取得できます。approval_url がない場合は、変更内容への同意を得てから confirm_token を付けて呼び出すと実行されます。
+    en: This change needs the user's approval and has not run. Calls within 10 minutes add up, so splitting it does not help. Give them details.approval_url. The button there runs it, and a call with details.confirm_token alone then fetches the result. If there is no approval_url, show them the change, and once they agree call with the token to run it.
 APPROVAL_PENDING:
   applies: confirm
   retryable: true
   message:
-    ja: まだ承認されていません。承認ページを開くようユーザーに伝え、承認後に同じ confirm_token で再度呼び出してください。
-    en: The user has not approved yet. Ask them to open the approval page, then call again with the same confirm_token.
+    ja: まだ承認されていません。承認ページのボタンを押すと実行されることをユーザーに伝えてください。その後、同じ confirm_token で結果を取得できます。
+    en: The user has not approved yet. Tell them that the button on the approval page runs the change. Afterwards the same confirm_token fetches the result.
 APPROVAL_DECLINED:
   applies: confirm
   retryable: false
@@ -219,6 +231,18 @@ REPLY_EXISTS:
   message:
     ja: この口コミにはすでに返信があります。置き換える場合は、ユーザーに確認してから overwrite を true にしてください。
     en: The review already has a reply. To replace it, ask the user and then set overwrite to true.
+NOTHING_TO_DO:
+  status: 409
+  retryable: false
+  message:
+    ja: 再試行や取り消しの対象が残っていません。batch_status か activity_list で現在の状態を確認してください。
+    en: Nothing is left to retry or undo. batch_status or activity_list shows how it stands.
+NOT_UNDOABLE:
+  status: 409
+  retryable: false
+  message:
+    ja: 30 日より前の書き込みや、変更前の値が記録されていない書き込みは元に戻せません。戻したい内容を新しい変更として指定してください。
+    en: A write that is over 30 days old, or whose earlier values were not recorded, cannot be undone. Make the change that you want as a new write.
 CUSTOMER_MEDIA:
   status: 403
   retryable: false

@@ -151,7 +151,7 @@ fn awkward_text_arrives_as_written() {
     let listing: Value = serde_json::from_str(tool.listing.en).unwrap();
     let does = r##"Returns a "book" {braces} }} \n r#"raw"# */ | </script><script>alert(1)</script>"##;
     assert!(listing["description"].as_str().unwrap().starts_with(does), "{listing}");
-    assert_eq!(PROMPTS[0].text.en, r#"List the books {days} days overdue, as {"id": ...}."#);
+    assert_eq!(PROMPTS[0].text.latest.en, r#"List the books {days} days overdue, as {"id": ...}."#);
 }
 
 #[test]

@@ -22,10 +22,22 @@ final class ErrorCode
     public const INVALID_CURSOR = 'INVALID_CURSOR';
 
     /**
-     * 対象が 100 店舗を超えています。location_id か group_id で絞り込んでください。
-     * This covers more than 100 stores. Narrow it with location_id or group_id.
+     * 対象の店舗が上限（読み取りは 100、書き込みは 2,000）を超えています。グループなどで絞り込んでください。
+     * This covers too many stores (100 for a read, 2,000 for a write). Narrow it, such as by group.
      */
     public const TOO_MANY_LOCATIONS = 'TOO_MANY_LOCATIONS';
+
+    /**
+     * 1 回の書き込みは 10,000 件までです。店舗かファイルを分けてください。
+     * A write covers at most 10,000 items. Split it by stores or by files.
+     */
+    public const TOO_MANY_ITEMS = 'TOO_MANY_ITEMS';
+
+    /**
+     * locations に該当する店舗がありません。location_list や group_list で確認してください。条件を広げる前にユーザーに確認してください。
+     * No store matches locations. Check it against location_list or group_list, and ask the user before widening it.
+     */
+    public const NO_MATCHING_LOCATIONS = 'NO_MATCHING_LOCATIONS';
 
     /**
      * この接続には必要な権限がありません。details.connection_url を開いて権限を追加するよう、ユーザーに伝えてください。接続し直す必要はありません。
@@ -118,6 +130,18 @@ final class ErrorCode
     public const REPLY_EXISTS = 'REPLY_EXISTS';
 
     /**
+     * 再試行や取り消しの対象が残っていません。batch_status か activity_list で現在の状態を確認してください。
+     * Nothing is left to retry or undo. batch_status or activity_list shows how it stands.
+     */
+    public const NOTHING_TO_DO = 'NOTHING_TO_DO';
+
+    /**
+     * 30 日より前の書き込みや、変更前の値が記録されていない書き込みは元に戻せません。戻したい内容を新しい変更として指定してください。
+     * A write that is over 30 days old, or whose earlier values were not recorded, cannot be undone. Make the change that you want as a new write.
+     */
+    public const NOT_UNDOABLE = 'NOT_UNDOABLE';
+
+    /**
      * お客様が投稿した写真や動画は削除できません。Google に削除をリクエストしてください。
      * A customer's photo or video cannot be deleted. Ask Google to remove it.
      */
@@ -151,6 +175,8 @@ final class ErrorCode
         self::INVALID_ARGUMENTS => 422,
         self::INVALID_CURSOR => 400,
         self::TOO_MANY_LOCATIONS => 400,
+        self::TOO_MANY_ITEMS => 400,
+        self::NO_MATCHING_LOCATIONS => 400,
         self::INSUFFICIENT_SCOPE => 403,
         self::USER_REQUIRED => 400,
         self::FORBIDDEN_USER => 403,
@@ -166,6 +192,8 @@ final class ErrorCode
         self::IN_PROGRESS => 409,
         self::OUTCOME_UNKNOWN => 504,
         self::REPLY_EXISTS => 409,
+        self::NOTHING_TO_DO => 409,
+        self::NOT_UNDOABLE => 409,
         self::CUSTOMER_MEDIA => 403,
         self::GBP_ERROR => 502,
         self::ACCOUNT_GONE => 410,

@@ -40,6 +40,12 @@ Route::post('/review-replies/preview', [ToolController::class, 'preview'])->defa
 Route::post('/review-replies', [ToolController::class, 'execute'])->defaults('input', Inputs\ReviewReplyMany::class);
 Route::get('/review-summary', [ToolController::class, 'read'])->defaults('input', Inputs\ReviewSummary::class);
 Route::get('/users', [ToolController::class, 'read'])->defaults('input', Inputs\UserList::class);
+Route::post('/activity/undo/preview', [ToolController::class, 'preview'])->defaults('input', Inputs\ActivityUndo::class);
+Route::post('/activity/undo', [ToolController::class, 'execute'])->defaults('input', Inputs\ActivityUndo::class);
+Route::post('/location-updates/preview', [ToolController::class, 'preview'])->defaults('input', Inputs\LocationUpdateMany::class);
+Route::post('/location-updates', [ToolController::class, 'execute'])->defaults('input', Inputs\LocationUpdateMany::class);
+Route::post('/post-updates/preview', [ToolController::class, 'preview'])->defaults('input', Inputs\PostUpdate::class);
+Route::post('/post-updates', [ToolController::class, 'execute'])->defaults('input', Inputs\PostUpdate::class);
 Route::get('/locations/{location_id}', [ToolController::class, 'read'])->defaults('input', Inputs\LocationGet::class);
 Route::get('/batches/{batch_id}', [ToolController::class, 'read'])->defaults('input', Inputs\BatchStatus::class);
 Route::post('/locations/{location_id}/update/preview', [ToolController::class, 'preview'])->defaults('input', Inputs\LocationUpdate::class);
@@ -55,3 +61,5 @@ Route::get('/reports/{report_id}', [ToolController::class, 'read'])->defaults('i
 Route::get('/reviews/{review_id}', [ToolController::class, 'read'])->defaults('input', Inputs\ReviewGet::class);
 Route::post('/reviews/{review_id}/reply/delete/preview', [ToolController::class, 'preview'])->defaults('input', Inputs\ReviewReplyDelete::class);
 Route::post('/reviews/{review_id}/reply/delete', [ToolController::class, 'execute'])->defaults('input', Inputs\ReviewReplyDelete::class);
+Route::post('/batches/{batch_id}/retry/preview', [ToolController::class, 'preview'])->defaults('input', Inputs\BatchRetry::class);
+Route::post('/batches/{batch_id}/retry', [ToolController::class, 'execute'])->defaults('input', Inputs\BatchRetry::class);

@@ -9,16 +9,19 @@ does:
   en: Gets the progress of your batch.
   vi: Trả về tiến độ của một lô xử lý do bạn bắt đầu.
 use_when:
-  ja: 完了まで 5 秒おきに呼びます。
-  en: Poll every 5 seconds until it ends.
+  ja: 完了するまで呼びます。
+  en: Call until it ends.
 backend: GET /batches/{batch_id}
 limits:
   rate: {calls: 1, seconds: 1, per: grant, alone: true}
+  wait: {by: wait_seconds, while: {field: status, in: [queued, processing]}}
+  max_rows: 100
 input:
   type: object
   required: [batch_id]
   properties:
     batch_id: {$ref: batch_id}
+    wait_seconds: {type: integer, minimum: 0, maximum: 25, phase: 5, description: {ja: 完了まで最長この秒数待ちます。25 を推奨, en: Wait this long for it to end; use 25}}
 output:
   type: object
   required: [batch_id, tool, status, queued_at, started_at, completed_at, target_count, success_count, failure_count, failures, created]
@@ -42,7 +45,8 @@ output:
           location_id: {$ref: location_id}
           location_title: {$ref: location_title}
           review_id: {type: integer, description: {ja: 返信できなかった口コミ, en: The review if the item was a reply}}
-          post_id: {type: integer, description: {ja: 削除できなかった投稿, en: The post if the item was a deletion}}
+          post_id: {type: integer, description: {ja: 削除や修正ができなかった投稿, en: The post if the item was a deletion or an edit}}
+          media_id: {type: integer, phase: 5, description: {ja: 削除できなかった写真・動画, en: The photo or video if the item was its deletion}}
           error_code: {type: string, description: {ja: GBP_PERMISSION_DENIED、REPLY_EXISTS、PREVIEW_STALE、FORBIDDEN_LOCATION、NOT_SENT、SKIPPED、CANCELLED など, en: "Such as GBP_PERMISSION_DENIED, REPLY_EXISTS, PREVIEW_STALE, FORBIDDEN_LOCATION, NOT_SENT, SKIPPED or CANCELLED"}}
           message: {type: string, description: {ja: 理由, en: Why}}
     created:

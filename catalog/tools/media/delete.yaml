@@ -15,6 +15,7 @@ write:
   creates: false
   destructive: true
   public: true
+  actions: [media.delete]
   confirm: {counter: deletions, from: 5, targets: {kind: media, at: media_id}}
 input:
   type: object

@@ -2,6 +2,7 @@ name: media.upload
 phase: 2
 effect: write_async
 scopes: [mappy:media:write]
+about: principal
 title: {ja: 写真・動画の追加, en: Add photos and videos}
 does:
   ja: URL の写真や動画を店舗に追加します。
@@ -15,11 +16,16 @@ write:
   creates: true
   destructive: true
   public: true
-  confirm: {counter: media, from: 5, targets: {kind: location, at: location_ids}}
+  actions: [media.add]
+  confirm: actions
+rules:
+  - exactly_one: [locations, location_ids]
+  - forbids_when: {when: {field: user_id}, fields: [locations.user_ids, locations.all_accounts]}
 input:
   type: object
-  required: [location_ids, media]
+  required: [media]
   properties:
+    locations: {$ref: locations, phase: 5}
     location_ids: {$ref: location_ids}
     media:
       type: array
@@ -39,9 +45,9 @@ input:
           source_url: {$ref: media_url}
           category: {$ref: media_category, description: {ja: カテゴリ。COVER と PROFILE は現在のものと置き換わります, en: COVER and PROFILE replace the old}}
           media_format: {$ref: media_format, default: PHOTO}
-          description: {type: string, description: {ja: 説明, en: Caption}}
+          description: {type: string, placeholders: [location], description: {ja: 説明, en: Caption}}
 output: {$ref: batch}
-errors: [FORBIDDEN_LOCATION, NOT_FOUND]
+errors: [FORBIDDEN_LOCATION, NOT_FOUND, INVALID_GROUP, NO_MATCHING_LOCATIONS, TOO_MANY_LOCATIONS, TOO_MANY_ITEMS]
 examples:
   - title: {ja: 2 店舗にメニューの写真を追加する, en: Add a menu photo to two stores}
     input:

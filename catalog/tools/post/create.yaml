@@ -2,6 +2,7 @@ name: post.create
 phase: 2
 effect: write_async
 scopes: [mappy:posts:write]
+about: principal
 title: {ja: 投稿の作成, en: Create a post}
 does:
   ja: 店舗に投稿を公開・予約します。
@@ -15,11 +16,16 @@ write:
   creates: true
   destructive: false
   public: true
-  confirm: {counter: posts, from: 5, targets: {kind: location, at: location_ids}}
+  actions: [post.create]
+  confirm: actions
+rules:
+  - exactly_one: [locations, location_ids]
+  - forbids_when: {when: {field: user_id}, fields: [locations.user_ids, locations.all_accounts]}
 input:
   type: object
-  required: [location_ids, post]
+  required: [post]
   properties:
+    locations: {$ref: locations, phase: 5}
     location_ids: {$ref: location_ids}
     post:
       type: object
@@ -37,39 +43,15 @@ input:
               ja: 本文に電話番号があると、Google に不承認とされることがあります。代わりに CALL ボタンをお使いください。
               en: Google may reject a post with a phone number in its text. Use the CALL button instead.
       properties:
-        summary: {type: string, minLength: 1, maxLength: 1500, description: {ja: 本文, en: Text; no phone numbers}}
+        summary: {$ref: post_text}
         topic_type: {$ref: topic_type, default: STANDARD}
-        event:
-          type: object
-          description: {ja: タイトルと期間（店舗の現地時刻）, en: Title and local dates}
-          required: [title, start_time, end_time]
-          rules:
-            - ordered: [start_time, end_time]
-          properties:
-            title: {type: string, minLength: 1, maxLength: 58, single_line: true, description: {ja: タイトル, en: Title}}
-            start_time: {$ref: start_time}
-            end_time: {$ref: end_time}
-        offer:
-          type: object
-          description: {ja: 特典の内容, en: Coupon}
-          properties:
-            coupon_code: {type: string, single_line: true, description: {ja: クーポンコード, en: Code}}
-            redeem_online_url: {$ref: link}
-            terms_conditions: {type: string, description: {ja: 利用条件, en: Terms}}
-        call_to_action:
-          type: object
-          description: {ja: ボタン, en: Button}
-          required: [action_type]
-          rules:
-            - forbids_when: {when: {field: action_type, in: [CALL]}, fields: [url]}
-            - requires_when: {when: {field: action_type, in: [BOOK, ORDER, SHOP, LEARN_MORE, SIGN_UP]}, fields: [url]}
-          properties:
-            action_type: {$ref: action_type}
-            url: {$ref: link}
+        event: {$ref: post_event}
+        offer: {$ref: post_offer}
+        call_to_action: {$ref: post_button}
         media_urls: {type: array, items: {$ref: media_url}, description: {ja: 写真の公開 URL, en: Photos}}
         scheduled_time: {type: string, format: date-time, narrows: true, description: {ja: 公開する未来の日時。省略時はすぐに公開, en: Future time to publish; default now}}
 output: {$ref: batch}
-errors: [FORBIDDEN_LOCATION, NOT_FOUND]
+errors: [FORBIDDEN_LOCATION, NOT_FOUND, INVALID_GROUP, NO_MATCHING_LOCATIONS, TOO_MANY_LOCATIONS]
 examples:
   - title: {ja: 予約ボタン付きのお知らせ, en: News with a booking button}
     input:
@@ -89,3 +71,10 @@ examples:
         offer: {coupon_code: SPRING20, redeem_online_url: "https://salon.example.com/coupon", terms_conditions: お一人様1回限り}
         scheduled_time: "2035-02-25T09:00:00+09:00"
     output: {batch_id: 01JGXZ6A2B3C4D5E6F7G8H9J0K, status: queued, queued_at: "2026-12-25T10:05:00+09:00", target_count: 1, estimated_completion_seconds: 5}
+  - title: {ja: 全店舗に、店名と各店のサイトを入れて投稿する, en: "Post everywhere, with each store's name and site"}
+    input:
+      locations: {all: true}
+      post:
+        summary: "{{location.title}}では、春の新メニューを始めました。"
+        call_to_action: {action_type: LEARN_MORE, url: "{{location.website}}"}
+    output: {batch_id: 01JGY5H6J7K8M9N0P1Q2R3S4T5, status: queued, queued_at: "2026-12-26T10:00:00+09:00", target_count: 12, estimated_completion_seconds: 60}

@@ -15,6 +15,7 @@ write:
   creates: false
   destructive: true
   public: true
+  actions: [post.delete]
   confirm: {counter: deletions, from: 5, targets: {kind: post, at: post_id}}
 input:
   type: object

@@ -15,6 +15,7 @@ write:
   creates: false
   destructive: true
   public: true
+  actions: [post.delete]
   confirm: {counter: deletions, from: 5, targets: preview}
 rules:
   - exactly_one: [batch_id, post_ids]
@@ -26,7 +27,8 @@ input:
       type: array
       items: {type: integer, minimum: 1}
       minItems: 1
-      maxItems: 100
+      maxItems: 2000
+      before: {phase: 5, maxItems: 100}
       uniqueItems: true
       description: {ja: 投稿 ID, en: Posts}
 output: {$ref: batch}

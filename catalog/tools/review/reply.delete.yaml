@@ -15,6 +15,7 @@ write:
   creates: false
   destructive: true
   public: true
+  actions: [reply.delete]
   confirm: {counter: deletions, from: 5, targets: {kind: review, at: review_id}}
 input:
   type: object

@@ -15,13 +15,14 @@ write:
   creates: false
   destructive: true
   public: true
+  actions: [reply.put]
   confirm: {counter: replies, from: 20, from_locations: 5, targets: {kind: review, at: review_id}}
 input:
   type: object
   required: [review_id, reply]
   properties:
     review_id: {$ref: review_id}
-    reply: {$ref: reply_text}
+    reply: {$ref: reply_text, placeholders: [location, review]}
     overwrite: {type: boolean, default: false, description: {ja: 既存の返信を置き換えます, en: Replace an existing reply}}
 output:
   type: object

@@ -15,6 +15,7 @@ write:
   creates: false
   destructive: true
   public: true
+  actions: [reply.put]
   confirm: {counter: replies, from: 20, from_locations: 5, targets: {kind: review, at: "replies[].review_id"}}
 input:
   type: object
@@ -23,7 +24,8 @@ input:
     replies:
       type: array
       minItems: 1
-      maxItems: 100
+      maxItems: 500
+      before: {phase: 5, maxItems: 100}
       unique_by: review_id
       description: {ja: 口コミごとの返信, en: Replies}
       items:
@@ -31,7 +33,7 @@ input:
         required: [review_id, reply]
         properties:
           review_id: {$ref: review_id}
-          reply: {$ref: reply_text}
+          reply: {$ref: reply_text, placeholders: [location, review]}
     overwrite:
       type: boolean
       default: false

@@ -16,6 +16,7 @@ pub struct Common {
     pub inputs: IndexMap<&'static str, Schema>,
     pub meta: Schema,
     pub preview: Schema,
+    pub preview_item: Option<Schema>,
     /// None when the list itself is faulty.
     pub counters: Option<Vec<String>>,
 }
@@ -23,12 +24,10 @@ pub struct Common {
 pub fn resolve(file: &CatalogFile, at: &At, resolver: &mut Resolver, report: &mut Report) -> Common {
     endpoint::path(&file.backend_prefix, &at.key("backend_prefix"), false, report);
     names::php_namespace(&file.php_namespace, &at.key("php_namespace"), report);
-    for (language, text) in [("ja", &file.instructions.ja), ("en", &file.instructions.en)] {
-        if text.len() > MAX_DESCRIPTION_BYTES {
-            let message = format!("these instructions are {} bytes long", text.len());
-            let help = format!("clients cut them at {MAX_DESCRIPTION_BYTES} bytes: shorten them");
-            report.add(&at.key("instructions").key(language).name(), Code::BreaksClient, message, help);
-        }
+    instructions(&file.instructions, &at.key("instructions"), report);
+    file.before.iter().for_each(|earlier| instructions(&earlier.text, &at.key("before").key("text"), report));
+    for name in file.placeholders.keys() {
+        names::dotted(name, "a placeholder", &at.key("placeholders").key(name).name(), report);
     }
 
     let common = &file.common;
@@ -54,9 +53,20 @@ pub fn resolve(file: &CatalogFile, at: &At, resolver: &mut Resolver, report: &mu
 
     let mut output = |key: &str, written| roles::output(resolver.root(written, &at.key(key), report), report);
     let (meta, preview) = (output("meta", &file.meta), output("preview", &file.preview));
-    let counters = (!report.has_placeholder(&at.key("counters"))).then(|| file.counters.clone().unwrap_or_default());
+    let preview_item = file.preview_item.as_ref().map(|item| output("preview_item", item));
+    let counters = (!report.has_filler(&at.key("counters"))).then(|| file.counters.clone().unwrap_or_default());
     report.expect_distinct(&at.key("counters"), counters.as_deref().unwrap_or_default());
-    Common { inputs, meta, preview, counters }
+    Common { inputs, meta, preview, preview_item, counters }
+}
+
+fn instructions(text: &Text, at: &At, report: &mut Report) {
+    for (language, text) in [("ja", &text.ja), ("en", &text.en)] {
+        if text.len() > MAX_DESCRIPTION_BYTES {
+            let message = format!("these instructions are {} bytes long", text.len());
+            let help = format!("clients cut them at {MAX_DESCRIPTION_BYTES} bytes: shorten them");
+            report.add(&at.key(language).name(), Code::BreaksClient, message, help);
+        }
+    }
 }
 
 impl Common {
@@ -64,7 +74,7 @@ impl Common {
         let takes = |name: &str| match name {
             "cursor" | "limit" => tool.paged,
             "dry_run" | "idempotency_key" => tool.is_write(),
-            "confirm_token" => tool.confirm().is_some(),
+            "confirm_token" => tool.can_need_approval(),
             _ => true,
         };
         self.inputs.iter().filter(move |(name, _)| takes(name)).map(|(name, input)| (name.to_string(), input.clone()))
@@ -83,14 +93,23 @@ impl Common {
 }
 
 /// The backend's preview lacks what the server adds, and names the objects that the write would touch.
-pub fn preview_answer(preview: &Schema) -> Schema {
+pub fn preview_answer(preview: &Schema, item: Option<Schema>) -> Schema {
     let string = |ja, en| Schema::new(Type::String, Text::new(ja, en));
     let mut object = Schema { ty: Type::Object, ..Schema::default() };
     object.require("key", string("対象の種類と ID（kind:id）", "The object's kind and id, as kind:id"));
     object.require("state", string("変更前の値のハッシュ", "A hash of its values before the change"));
     let objects = Schema::new(Type::Array, Text::new("書込の対象すべて", "All that the write would touch"));
     let mut answer = preview.clone();
-    answer.retain(|name| !["confirm_token", "approval_url"].contains(&name));
+    answer.retain(|name| !["confirm_token", "approval_url", "counts", "skipped", "is_partial"].contains(&name));
     answer.require("objects", Schema { items: Some(Box::new(object)), ..objects });
+    if let Some(item) = item {
+        let text = Text::new(
+            "操作ごとの内容（毎回同じ順）。これを返す場合、changes と objects は空にします",
+            "Each action in a stable order. With these, changes and objects are empty",
+        );
+        answer
+            .properties
+            .insert("items".to_owned(), Schema { items: Some(Box::new(item)), ..Schema::new(Type::Array, text) });
+    }
     answer
 }

@@ -31,7 +31,7 @@ pub fn path(path: &str, at: &At, takes_parameters: bool, report: &mut Report) ->
 
 pub fn check(tool: &Tool, method: &str, file: &At, report: &mut Report) {
     let at = file.key("backend");
-    if method != tool.method() && !report.is_placeholder(&file.key("effect")) {
+    if method != tool.method() && !report.is_filler(&file.key("effect")) {
         let message = format!("a {} is sent as a {}", if tool.is_write() { "write" } else { "read" }, tool.method());
         report.add(&at, Code::BadEndpoint, message, format!("write `{} {}`", tool.method(), tool.path));
     }
@@ -48,7 +48,7 @@ pub fn check(tool: &Tool, method: &str, file: &At, report: &mut Report) {
         }
         let Some(field) = rules::own_field(&tool.input, name, &at, report) else { continue };
         rules::expect_type(field, name, &[Type::Integer, Type::String], &at, report);
-        if !tool.input.is_required(name) && !report.has_placeholder(&tool.input.at.key("required")) {
+        if !tool.input.is_required(name) && !report.has_filler(&tool.input.at.key("required")) {
             let help = "add it to the input's `required`";
             report.add(&at, Code::WrongField, format!("the path needs `{name}`, which is optional"), help);
         }

@@ -8,7 +8,9 @@ use serde::de::DeserializeOwned;
 use super::report::{At, Report};
 use super::shape::FormatChecker;
 use crate::fault::Code;
-use crate::format::{CatalogFile, ErrorsFile, LabelsFile, Prompt, Schema, ScopesFile, ToolFile, json_schema};
+use crate::format::{
+    ActionsFile, CatalogFile, ErrorsFile, LabelsFile, Prompt, ReasonsFile, Schema, ScopesFile, ToolFile, json_schema,
+};
 use crate::load::{Sources, decode, yaml};
 
 pub struct File<T> {
@@ -23,6 +25,8 @@ pub struct Files {
     pub scopes: File<ScopesFile>,
     pub errors: File<ErrorsFile>,
     pub labels: Option<File<LabelsFile>>,
+    pub actions: Option<File<ActionsFile>>,
+    pub reasons: Option<File<ReasonsFile>>,
     pub types: BTreeMap<String, File<Schema>>,
     pub tools: BTreeMap<String, File<ToolFile>>,
     pub prompts: BTreeMap<String, File<Prompt>>,
@@ -35,12 +39,14 @@ pub fn parse(sources: &Sources, report: &mut Report) -> Files {
         scopes: parser.required("scopes"),
         errors: parser.required("errors"),
         labels: parser.single("labels"),
+        actions: parser.single("actions"),
+        reasons: parser.single("reasons"),
         types: parser.all(|path| if let ["types", name] = path { Some(name.to_string()) } else { None }),
         tools: parser.all(|path| if let ["tools", name @ ..] = path { tool_name(name) } else { None }),
         prompts: parser.all(|path| if let ["prompts", name] = path { Some(name.to_string()) } else { None }),
     };
     for path in std::mem::take(&mut parser.unclaimed) {
-        let help = "a catalog has catalog, scopes, errors, labels, types/NAME, prompts/NAME and tools/DOMAIN/ACTION";
+        let help = "a catalog has catalog, scopes, errors, labels, actions, reasons, types/NAME, prompts/NAME and tools/DOMAIN/ACTION";
         parser.whole_file_fault(path, Code::MisplacedFile, "this file is no part of a catalog".to_owned(), help);
     }
     files

@@ -2,7 +2,7 @@
 
 use serde_json::Number;
 
-use super::report::Report;
+use super::report::{At, Report};
 use super::{names, rules, values};
 use crate::fault::Code;
 use crate::format;
@@ -37,6 +37,9 @@ fn suit_the_type(schema: &Schema, written: &format::Schema, report: &mut Report)
         ("uniqueItems", written.unique_items.is_some(), is_array),
         ("unique_by", written.unique_by.is_some(), is_array),
         ("disjoint_by", written.disjoint_by.is_some(), is_array),
+        ("disjoint", written.disjoint.is_some(), is_array),
+        ("before", written.before.is_some(), is_array),
+        ("long_run", written.long_run.is_some(), schema.ty == Type::Boolean),
         ("minimum", written.minimum.is_some(), is_number),
         ("maximum", written.maximum.is_some(), is_number),
         ("enum", written.choices.is_some(), is_string),
@@ -50,6 +53,8 @@ fn suit_the_type(schema: &Schema, written: &format::Schema, report: &mut Report)
         ("overnight_until", written.overnight_until.is_some(), is_string),
         ("phone", written.phone.is_some(), is_string),
         ("single_line", written.single_line.is_some(), is_string),
+        ("verbatim", written.verbatim.is_some(), is_string),
+        ("placeholders", written.placeholders.is_some(), is_string),
         ("opaque", written.opaque.is_some(), matches!(schema.ty, Type::Object | Type::Any)),
     ];
     for (keyword, ..) in keywords.into_iter().filter(|(_, is_written, suits)| *is_written && !suits) {
@@ -92,7 +97,7 @@ fn string(schema: &Schema, written: &format::Schema, report: &mut Report) {
     for (keyword, _, format) in
         needs.into_iter().filter(|(_, is_set, format)| *is_set && schema.format != Some(*format))
     {
-        if !report.is_placeholder(&at.key("format")) {
+        if !report.is_filler(&at.key("format")) {
             let message = format!("`{keyword}` has no effect here");
             report.add(
                 &at.key(keyword).name(),
@@ -104,6 +109,10 @@ fn string(schema: &Schema, written: &format::Schema, report: &mut Report) {
     }
     if schema.format == Some(Format::Clock) && schema.pattern.is_some() {
         report.add(&at.key("pattern").name(), Code::NotEnforced, "a clock has a pattern of its own", "remove this one");
+    }
+    let is_text_or_link = schema.choices.is_empty() && schema.format.is_none_or(|format| format == Format::Uri);
+    if !schema.placeholders.is_empty() && !is_text_or_link {
+        report.add(&at.key("placeholders").name(), Code::NotEnforced, "only text and links are filled in", "remove it");
     }
     if let Some(latest) = &schema.overnight_until {
         let at = at.key("overnight_until");
@@ -127,6 +136,19 @@ fn array(schema: &Schema, report: &mut Report) {
         let help = "add `items`; clients reject an array without it";
         return report.add(&schema.at.key("items"), Code::BreaksClient, "this array does not say what it holds", help);
     };
+    if let Some(earlier) = schema.before.filter(|earlier| schema.max_items.is_some_and(|max| max <= earlier.max_items))
+    {
+        let message = format!("the bound does not rise in phase {}", earlier.phase);
+        report.add(
+            &schema.at.key("before").key("maxItems"),
+            Code::Contradiction,
+            message,
+            "lower it, or remove `before`",
+        );
+    }
+    if schema.disjoint && !items.broken {
+        expect_spans(items, &schema.at.key("disjoint"), report);
+    }
     if let Some(name) = &schema.unique_by {
         let at = schema.at.key("unique_by");
         if let Some(field) = rules::own_field(items, name, &at, report) {
@@ -139,10 +161,16 @@ fn array(schema: &Schema, report: &mut Report) {
         if day.format != Some(Format::Date) && day.choices.len() != 7 {
             let help = "name a date, or an enum of the seven weekdays in order";
             report.add(&at, Code::WrongField, format!("`{name}` is not a day"), help);
-        } else if items.spans().count() != 1 {
-            let help = "give exactly one of their fields `overnight_after`";
-            report.add(&at.name(), Code::NotEnforced, "these items are not spans of time", help);
+        } else {
+            expect_spans(items, &at, report);
         }
+    }
+}
+
+fn expect_spans(items: &Schema, at: &At, report: &mut Report) {
+    if items.spans().count() != 1 && items.properties.values().all(|field| !field.has_fault) {
+        let help = "give exactly one of their fields `overnight_after`";
+        report.add(&at.name(), Code::NotEnforced, "these items are not spans of time", help);
     }
 }
 
@@ -151,6 +179,13 @@ fn object(schema: &Schema, report: &mut Report) {
     report.expect_distinct(&at.key("required"), &schema.required);
     for (index, name) in schema.required.iter().enumerate().filter(|_| !schema.opaque) {
         rules::own_field(schema, name, &at.key("required").index(index), report);
+    }
+    for (name, field) in schema.properties.iter().filter(|(_, field)| field.phase.is_some()) {
+        // A backend of an earlier phase would be sent it, or would fail to send it.
+        if schema.is_required(name) || field.default.is_some() {
+            let (message, help) = (format!("`{name}` is always there"), "make it optional, without a default");
+            report.add(&field.at.key("phase").name(), Code::Contradiction, message, help);
+        }
     }
     if count > MAX_FIELDS {
         let help = format!("an object has at most {MAX_FIELDS}: group some of them");

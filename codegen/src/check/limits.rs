@@ -5,9 +5,11 @@ use serde_json::Value;
 use super::report::{At, Report};
 use super::{rules, values};
 use crate::fault::Code;
-use crate::model::{Compare, Format, Period, RatePer, Schema, Tool, Type};
+use crate::model::{Compare, Format, Period, RatePer, Schema, Tool, Type, Wait};
 
 const COMPARISONS: [&str; 2] = ["previous_period", "previous_year"];
+/// Clients and proxies give up on a call after about a minute.
+const MAX_WAIT_SECONDS: u64 = 30;
 const SECONDS_PER_DAY: f64 = 86_400.0;
 
 pub fn check(tool: &Tool, at: &At, report: &mut Report) {
@@ -20,6 +22,15 @@ pub fn check(tool: &Tool, at: &At, report: &mut Report) {
     }
     if let Some(name) = &limits.large_with {
         flag(input, name, &at.key("large_with"), report);
+    }
+    if let Some(limit) = &limits.wait {
+        wait(tool, limit, &at.key("wait"), report);
+    }
+    for (key, is_set) in [("wait", limits.wait.is_some()), ("max_rows", limits.max_rows.is_some())] {
+        if is_set && (tool.is_write() || tool.paged) {
+            let message = format!("`{key}` has an effect only on a read that is not paged");
+            report.add(&at.key(key).name(), Code::NotEnforced, message, "remove it");
+        }
     }
     let sizes = [("series", &limits.series), ("large_with", &limits.large_with)];
     for (key, _) in sizes.into_iter().filter(|(_, field)| field.is_some() && tool.is_write()) {
@@ -40,6 +51,21 @@ fn series(tool: &Tool, name: &str, at: &At, report: &mut Report) {
     if field.choices.len() < 2 || (field.default.is_none() && !tool.input.is_required(name)) {
         let help = "name an `enum` that goes from fine to coarse, and is required or has a default";
         report.add(at, Code::WrongField, format!("`{name}` does not say how fine the series is"), help);
+    }
+}
+
+fn wait(tool: &Tool, Wait { by, during }: &Wait, at: &At, report: &mut Report) {
+    if let Some(field) = rules::own_field(&tool.input, by, &at.key("by"), report) {
+        let max = field.maximum.as_ref().and_then(|max| max.as_u64());
+        if field.ty != Type::Integer || max.is_none_or(|max| max > MAX_WAIT_SECONDS) {
+            let help = format!("name an integer whose `maximum` is at most {MAX_WAIT_SECONDS}");
+            report.add(&at.key("by"), Code::WrongField, format!("`{by}` does not bound the wait"), help);
+        }
+    }
+    rules::condition(&tool.output, during, &at.key("while"), report);
+    if during.matches.is_some() {
+        let at = at.key("while").key("matches").name();
+        report.add(&at, Code::NotEnforced, "`matches` cannot end a wait", "use `in`, or the field alone");
     }
 }
 
@@ -67,7 +93,7 @@ fn period(input: &Schema, period: &Period, at: &At, report: &mut Report) {
     }
     if let Some(name) = &period.lifted_by {
         flag(input, name, &at.key("lifted_by"), report);
-        if period.max_days.is_none() && !report.is_placeholder(&at.key("max_days")) {
+        if period.max_days.is_none() && !report.is_filler(&at.key("max_days")) {
             report.add(&at.key("lifted_by").name(), Code::NotEnforced, "there is no limit to lift", "add `max_days`");
         }
     }

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::report::{At, Report};
 use crate::fault::Code;
-use crate::model::{ErrorCode, Scope, Tool, scope_variants};
+use crate::model::{Scope, Tool, scope_variants};
 
 /// The longest tool name that clients take.
 const MAX_NAME_LENGTH: usize = 64;
@@ -63,6 +63,13 @@ pub fn snake_case(name: &str, what: &str, at: &At, report: &mut Report) {
     }
 }
 
+/// An action or a placeholder.
+pub fn dotted(name: &str, what: &str, at: &At, report: &mut Report) {
+    if !name.split_once('.').is_some_and(|(subject, rest)| is_snake_case(subject) && is_snake_case(rest)) {
+        bad_name(at, name, what, "join two lower-case words with `.`, like `book.title`", report);
+    }
+}
+
 pub fn php_namespace(name: &str, at: &At, report: &mut Report) {
     if !name.split('\\').all(is_identifier) {
         bad_name(at, name, "a PHP namespace", r"write it like `Vendor\Package`", report);
@@ -112,14 +119,14 @@ pub fn scopes(scopes: &IndexMap<String, Scope>, at: &At, report: &mut Report) {
     }
 }
 
-pub fn errors(errors: &IndexMap<String, ErrorCode>, at: &At, report: &mut Report) {
+pub fn codes<'a>(codes: impl Iterator<Item = &'a String>, what: &str, at: &At, report: &mut Report) {
     let mut in_rust = Namespace::new("in Rust");
-    for name in errors.keys() {
+    for name in codes {
         let (at, variant) = (at.key(name).name(), name.to_upper_camel_case());
         if is_identifier(name) && *name == name.to_uppercase() && is_rust_name(&variant) {
             in_rust.claim(name, variant, &at, report);
         } else {
-            bad_name(&at, name, "an error", "write it like `NOT_FOUND`", report);
+            bad_name(&at, name, what, "write it like `NOT_FOUND`", report);
         }
     }
 }

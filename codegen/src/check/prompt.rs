@@ -3,7 +3,7 @@
 use super::names;
 use super::report::{At, Report};
 use crate::fault::Code;
-use crate::model::Prompt;
+use crate::model::{Prompt, Text};
 
 pub fn check(file_name: &str, prompt: &Prompt, at: &At, tools: &[String], report: &mut Report) {
     names::snake_case(&prompt.name, "a prompt", &at.key("name"), report);
@@ -20,13 +20,20 @@ pub fn check(file_name: &str, prompt: &Prompt, at: &At, tools: &[String], report
     for (index, name) in arguments.iter().enumerate() {
         names::snake_case(name, "an argument", &at.key("arguments").index(index).key("name"), report);
     }
-    if report.has_placeholder(&at.key("arguments")) {
+    if report.has_filler(&at.key("arguments")) {
         return;
     }
-    for (language, text) in [("ja", &prompt.text.ja), ("en", &prompt.text.en)] {
-        let at = at.key("text").key(language);
+    expect_arguments(&prompt.text, &arguments, &at.key("text"), report);
+    if let Some(earlier) = &prompt.before {
+        expect_arguments(&earlier.text, &arguments, &at.key("before").key("text"), report);
+    }
+}
+
+fn expect_arguments(text: &Text, arguments: &[String], at: &At, report: &mut Report) {
+    for (language, text) in [("ja", &text.ja), ("en", &text.en)] {
+        let at = at.key(language);
         let mut is_spelt_right = true;
-        for name in placeholders(text) {
+        for name in argument_names(text) {
             is_spelt_right &= report.expect_known(&at, (Code::UnknownArgument, "argument"), name, arguments.iter());
         }
         for name in arguments.iter().filter(|name| is_spelt_right && !text.contains(&format!("{{{name}}}"))) {
@@ -37,6 +44,6 @@ pub fn check(file_name: &str, prompt: &Prompt, at: &At, tools: &[String], report
 }
 
 /// Braces around anything but a name are ordinary text.
-fn placeholders(text: &str) -> impl Iterator<Item = &str> {
+fn argument_names(text: &str) -> impl Iterator<Item = &str> {
     text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).filter(|name| names::is_snake_case(name))
 }

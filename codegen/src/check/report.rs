@@ -10,8 +10,8 @@ struct Document {
     path: String,
     text: String,
     root: Option<Node>,
-    /// Places whose value is a placeholder for a faulty one.
-    placeholders: Vec<At>,
+    /// Places whose value is a filler for a faulty one.
+    fillers: Vec<At>,
 }
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub struct Report {
 
 impl Report {
     pub fn open(&mut self, path: String, text: String) -> At {
-        self.documents.push(Document { path, text, root: None, placeholders: vec![] });
+        self.documents.push(Document { path, text, root: None, fillers: vec![] });
         At { file: self.documents.len() - 1, ..At::default() }
     }
 
@@ -30,17 +30,17 @@ impl Report {
         self.documents[file.file].root = Some(root);
     }
 
-    pub fn mark_placeholder(&mut self, at: At) {
-        self.documents[at.file].placeholders.push(at);
+    pub fn mark_filler(&mut self, at: At) {
+        self.documents[at.file].fillers.push(at);
     }
 
     /// Whether what the checks see here, above here or inside here is not what the author wrote.
-    pub fn has_placeholder(&self, at: &At) -> bool {
-        self.documents[at.file].placeholders.iter().any(|place| place.contains(at) || at.contains(place))
+    pub fn has_filler(&self, at: &At) -> bool {
+        self.documents[at.file].fillers.iter().any(|place| place.contains(at) || at.contains(place))
     }
 
-    pub fn is_placeholder(&self, at: &At) -> bool {
-        self.documents[at.file].placeholders.iter().any(|placeholder| placeholder.contains(at))
+    pub fn is_filler(&self, at: &At) -> bool {
+        self.documents[at.file].fillers.iter().any(|filler| filler.contains(at))
     }
 
     /// Whether the file has a value of its own here.
@@ -49,7 +49,7 @@ impl Report {
     }
 
     pub fn add(&mut self, at: &At, code: Code, message: impl Into<String>, help: impl Into<String>) {
-        if !self.is_placeholder(at) {
+        if !self.is_filler(at) {
             let root = self.documents[at.file].root.as_ref();
             let span = root.map_or(0..0, |root| root.locate(&at.pointer, at.on_key));
             self.add_at_span(at, span, code, message, help);

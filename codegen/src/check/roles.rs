@@ -25,6 +25,12 @@ const INPUT_ONLY: &[&str] = &[
     "phone",
     "single_line",
     "narrows",
+    "before",
+    "disjoint",
+    "long_run",
+    "strict",
+    "verbatim",
+    "placeholders",
 ];
 
 pub fn input(root: &Schema, is_write: bool, report: &mut Report) {
@@ -47,6 +53,17 @@ pub fn input(root: &Schema, is_write: bool, report: &mut Report) {
                 let message = "`narrows` has an effect only on an optional input of a write";
                 report.add(&field.at.key("narrows").name(), Code::NotEnforced, message, "remove it");
             }
+            if report.is_written(&field.at.key("strict")) && schema.is_required(name) {
+                let message = "a blank in a required input is refused anyway";
+                report.add(&field.at.key("strict").name(), Code::NotEnforced, message, "remove it");
+            }
+            let is_dated = schema.dates().next().is_some() || schema.properties.values().any(|field| field.has_fault);
+            for (keyword, is_set) in [("disjoint", field.disjoint), ("long_run", field.long_run.is_some())] {
+                if is_set && !is_dated {
+                    let (message, help) = (format!("`{keyword}` has no days to go by"), "add a date beside this field");
+                    report.add(&field.at.key(keyword).name(), Code::NotEnforced, message, help);
+                }
+            }
             let at = field.at.key("overnight_after");
             if let Some(name) = &field.overnight_after
                 && let Some(open) = rules::own_field(schema, name, &at, report)
@@ -57,6 +74,18 @@ pub fn input(root: &Schema, is_write: bool, report: &mut Report) {
         }
         if !is_write {
             refuse_warnings(&schema.rules, &at.key("rules"), report);
+            for keyword in ["placeholders", "long_run"]
+                .into_iter()
+                .filter(|keyword| report.is_written(&at.key(keyword)))
+                .collect::<Vec<_>>()
+            {
+                report.add(
+                    &at.key(keyword).name(),
+                    Code::NotEnforced,
+                    format!("`{keyword}` has no effect on a read"),
+                    "remove it",
+                );
+            }
             if report.is_written(&at.key("single_line")) {
                 let message = "only a write's text is held to one line";
                 report.add(&at.key("single_line").name(), Code::NotEnforced, message, "remove it");
@@ -105,6 +134,9 @@ fn loosen(schema: &mut Schema) {
     (schema.unique_by, schema.pattern, schema.overnight_after) = (None, None, None);
     (schema.default, schema.whole_day, schema.unique_items, schema.narrows) = (None, None, false, false);
     (schema.overnight_until, schema.disjoint_by, schema.phone, schema.single_line) = (None, None, None, false);
+    (schema.before, schema.long_run, schema.disjoint, schema.strict, schema.verbatim) =
+        (None, None, false, false, false);
+    schema.placeholders.clear();
     // Real links have Japanese in them, which `uri` forbids.
     schema.format.take_if(|format| *format == Format::Uri);
     schema.rules.clear();

@@ -11,6 +11,7 @@ pub fn check(object: &Schema, rules: &[Rule], at: &At, report: &mut Report) {
         match rule {
             Rule::AtMostOne(names) => alternatives(object, names, &at.key("at_most_one"), report),
             Rule::ExactlyOne(names) => alternatives(object, names, &at.key("exactly_one"), report),
+            Rule::AtLeastOne(names) => alternatives(object, names, &at.key("at_least_one"), report),
             Rule::Ordered(names) => ordered(object, names, &at.key("ordered"), report),
             Rule::RequiresWhen { when, fields } => dependent(object, when, fields, &at.key("requires_when"), report),
             Rule::ForbidsWhen { when, fields } => dependent(object, when, fields, &at.key("forbids_when"), report),

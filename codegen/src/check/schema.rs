@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use indexmap::IndexMap;
+
 use super::files::File;
 use super::report::{At, Report};
 use super::{keywords, names, rules, values};
 use crate::fault::Code;
 use crate::format;
-use crate::model::{Schema, Type};
+use crate::model::{Placeholder, Schema, Type};
 
 /// Types that each use the next twice would otherwise grow without bound when inlined.
 const MAX_PARTS: usize = 2000;
@@ -15,6 +17,8 @@ const MAX_DEPTH: usize = 24;
 
 pub struct Resolver<'a> {
     types: &'a BTreeMap<String, File<format::Schema>>,
+    /// None when catalog.yaml's are faulty.
+    placeholders: Option<&'a IndexMap<String, Placeholder>>,
     resolved: HashMap<&'a str, Schema>,
     /// The types being resolved, outermost first.
     open: Vec<&'a str>,
@@ -22,8 +26,12 @@ pub struct Resolver<'a> {
 
 impl<'a> Resolver<'a> {
     /// Checks every type, used or not.
-    pub fn new(types: &'a BTreeMap<String, File<format::Schema>>, report: &mut Report) -> Self {
-        let mut resolver = Resolver { types, resolved: HashMap::new(), open: vec![] };
+    pub fn new(
+        types: &'a BTreeMap<String, File<format::Schema>>,
+        placeholders: Option<&'a IndexMap<String, Placeholder>>,
+        report: &mut Report,
+    ) -> Self {
+        let mut resolver = Resolver { types, placeholders, resolved: HashMap::new(), open: vec![] };
         for (name, file) in types {
             resolver.named(name, &file.at, report);
         }
@@ -43,7 +51,7 @@ impl<'a> Resolver<'a> {
 
     pub fn field(&mut self, name: &str, written: &format::Schema, at: &At, report: &mut Report) -> Schema {
         let field = self.resolve(written, at, report);
-        let is_described = field.description.is_some() || report.is_placeholder(&at.key("description"));
+        let is_described = field.description.is_some() || report.is_filler(&at.key("description"));
         if !(is_described || field.broken && written.reference.is_some()) {
             let help = "add `description: {ja: ..., en: ...}`; it is all that a model knows of the field";
             report.add(&at.name(), Code::MissingDescription, format!("`{name}` has no description"), help);
@@ -55,6 +63,11 @@ impl<'a> Resolver<'a> {
         let mut schema = self.base(written, at, report);
         schema.at = at.clone();
         overlay(&mut schema, written);
+        if let Some(subjects) = &written.placeholders {
+            let faults_before = report.count();
+            schema.placeholders = self.placeholders_of(subjects, &at.key("placeholders"), report);
+            schema.has_fault |= self.placeholders.is_none() || report.count() > faults_before;
+        }
         if let Some(properties) = &written.properties {
             let at = at.key("properties");
             names::fields(properties.keys(), &at, report);
@@ -64,7 +77,7 @@ impl<'a> Resolver<'a> {
         if let Some(items) = &written.items {
             schema.items = Some(Box::new(self.resolve(items, &at.key("items"), report)));
         }
-        schema.broken |= ["properties", "items"].iter().any(|keyword| report.is_placeholder(&at.key(keyword)));
+        schema.broken |= ["properties", "items"].iter().any(|keyword| report.is_filler(&at.key(keyword)));
         if is_too_large(&schema) {
             let message = format!("inlined, this schema has over {MAX_PARTS} parts or {MAX_DEPTH} levels");
             report.add(at, Code::TooLarge, message, "no model could read it: flatten it, or split the tool");
@@ -76,15 +89,25 @@ impl<'a> Resolver<'a> {
             keywords::check(&schema, written, report);
             rules::check(&schema, &schema.rules, &at.key("rules"), report);
         }
-        let has_placeholder =
-            ["enum", "required", "rules"].iter().any(|keyword| report.has_placeholder(&at.key(keyword)));
-        schema.has_fault |= schema.broken || has_placeholder || report.count() > faults_before;
+        let has_filler = ["enum", "required", "rules"].iter().any(|keyword| report.has_filler(&at.key(keyword)));
+        schema.has_fault |= schema.broken || has_filler || report.count() > faults_before;
         if let Some(default) = &schema.default
             && !values::check(&schema, default, &at.key("default"), Code::BadDefault, report)
         {
             schema.default = None;
         }
         schema
+    }
+
+    fn placeholders_of(&self, subjects: &[String], at: &At, report: &mut Report) -> IndexMap<String, Placeholder> {
+        let Some(mut placeholders) = self.placeholders.cloned() else { return IndexMap::new() };
+        let subject_of = |name: &String| name.split('.').next().unwrap_or_default().to_owned();
+        let known: indexmap::IndexSet<String> = placeholders.keys().map(subject_of).collect();
+        for (index, subject) in subjects.iter().enumerate() {
+            report.expect_known(&at.index(index), (Code::UnknownPlaceholder, "placeholder for"), subject, known.iter());
+        }
+        placeholders.retain(|name, _| subjects.contains(&subject_of(name)));
+        placeholders
     }
 
     /// The schema that the keywords are added to: the named type, or an empty schema.
@@ -101,7 +124,7 @@ impl<'a> Resolver<'a> {
             (None, Some(ty)) => Schema { ty, ..Schema::default() },
             (None, None) if written.opaque == Some(true) => Schema::default(),
             (None, None) => {
-                if !report.is_placeholder(&at.key("$ref")) {
+                if !report.is_filler(&at.key("$ref")) {
                     report.add(&at.key("type"), Code::MissingKey, "this schema has no type", "add `type` or `$ref`");
                 }
                 broken(at)
@@ -157,4 +180,5 @@ fn overlay(schema: &mut Schema, written: &format::Schema) {
     overlay!(nullable description default required min_properties rules min_items max_items unique_items unique_by);
     overlay!(choices minimum maximum min_length max_length max_bytes pattern format whole_day overnight_after);
     overlay!(overnight_until disjoint_by phone single_line narrows opaque personal untrusted);
+    overlay!(phase before disjoint long_run strict verbatim);
 }

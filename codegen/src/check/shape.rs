@@ -1,6 +1,6 @@
 //! Validates a file against the JSON Schema of its kind.
 //!
-//! Serde would stop at the first fault. This reports each and puts a placeholder in its place, so that the file still
+//! Serde would stop at the first fault. This reports each and puts a filler in its place, so that the file still
 //! deserialises and the later checks see the rest of it.
 
 use std::ops::Range;
@@ -108,16 +108,16 @@ impl<'a> FormatChecker<'a> {
             let schema = any_key.unwrap_or(&schema["properties"][key]);
             let place = Place { at: place.at.key(key), label: entry.key_span.clone() };
             let value = self.fit(&mut entry.value, schema, &place).or_else(|| {
-                self.report.mark_placeholder(place.at);
-                (any_key.is_some() || is_required(key)).then(|| self.placeholder(schema))
+                self.report.mark_filler(place.at);
+                (any_key.is_some() || is_required(key)).then(|| self.filler(schema))
             });
             fitted.extend(value.map(|value| (key.clone(), value)));
         }
         for key in strings(&schema["required"]).filter(|key| !entries.contains_key(*key)) {
             let (code, message, help) = missing(key, &schema["properties"][key]);
             self.report.add_at_span(&place.at, place.label.clone(), code, message, help);
-            self.report.mark_placeholder(place.at.key(key));
-            fitted.insert(key.to_owned(), self.placeholder(&schema["properties"][key]));
+            self.report.mark_filler(place.at.key(key));
+            fitted.insert(key.to_owned(), self.filler(&schema["properties"][key]));
         }
         fitted.into()
     }
@@ -133,7 +133,7 @@ impl<'a> FormatChecker<'a> {
             if let Some((_, help)) = unsupported {
                 let message = format!("the server does not enforce `{key}`");
                 self.report.add_at_span(at, span, Code::NotEnforced, message, *help);
-                self.report.mark_placeholder(at.key("type"));
+                self.report.mark_filler(at.key("type"));
                 continue;
             }
             let meant = nearest(&key, known.iter().copied());
@@ -159,8 +159,8 @@ impl<'a> FormatChecker<'a> {
         let fitted = items.iter_mut().enumerate().map(|(index, item)| {
             let place = Place { at: place.at.index(index), label: item.span.clone() };
             self.fit(item, &schema["items"], &place).unwrap_or_else(|| {
-                self.report.mark_placeholder(place.at);
-                self.placeholder(&schema["items"])
+                self.report.mark_filler(place.at);
+                self.filler(&schema["items"])
             })
         });
         Some(fitted.collect())
@@ -197,17 +197,17 @@ impl<'a> FormatChecker<'a> {
     }
 
     /// The smallest value that deserialises as `schema`.
-    fn placeholder(&self, schema: &'a Value) -> Value {
+    fn filler(&self, schema: &'a Value) -> Value {
         let schema = self.options(schema)[0];
         match schema["type"].as_str() {
             Some("string") => strings(&schema["enum"]).next().unwrap_or_default().into(),
             Some("integer" | "number") => 1.into(),
             Some("boolean") => false.into(),
             Some("array") => {
-                (0..schema["minItems"].as_u64().unwrap_or(0)).map(|_| self.placeholder(&schema["items"])).collect()
+                (0..schema["minItems"].as_u64().unwrap_or(0)).map(|_| self.filler(&schema["items"])).collect()
             }
             Some("object") => {
-                strings(&schema["required"]).map(|key| (key, self.placeholder(&schema["properties"][key]))).collect()
+                strings(&schema["required"]).map(|key| (key, self.filler(&schema["properties"][key]))).collect()
             }
             _ => Value::Null,
         }

@@ -42,6 +42,7 @@ pub fn resolve(
         scopes: file.scopes,
         about_principal: file.about.is_some(),
         proposal: file.proposal,
+        built_in: file.built_in,
         title: file.title,
         does: file.does,
         use_when: file.use_when,
@@ -74,11 +75,16 @@ pub fn resolve(
 
 fn input(file: &ToolFile, at: &At, resolver: &mut Resolver, report: &mut Report) -> Schema {
     let mut input = resolver.root(&file.input, &at.key("input"), report);
-    let is_write = file.effect != Effect::Read || report.is_placeholder(&at.key("effect"));
+    let is_write = file.effect != Effect::Read || report.is_filler(&at.key("effect"));
     roles::input(&input, is_write, report);
     let faults_before = report.count();
-    rules::check(&input, &file.rules, &at.key("rules"), report);
-    input.has_fault |= report.count() > faults_before || report.has_placeholder(&at.key("rules"));
+    // A tool's own rules may also name the account that the call is for.
+    let mut with_user = input.clone();
+    if !file.rules.is_empty() {
+        with_user.properties.insert("user_id".to_owned(), Schema { ty: Type::Integer, ..Schema::default() });
+    }
+    rules::check(&with_user, &file.rules, &at.key("rules"), report);
+    input.has_fault |= report.count() > faults_before || report.has_filler(&at.key("rules"));
     if !is_write {
         roles::query(&input, report);
         roles::refuse_warnings(&file.rules, &at.key("rules"), report);
@@ -88,13 +94,8 @@ fn input(file: &ToolFile, at: &At, resolver: &mut Resolver, report: &mut Report)
 }
 
 fn references(tool: &Tool, at: &At, context: &Context, report: &mut Report) {
-    report.expect_distinct(&at.key("scopes"), &tool.scopes);
+    context.expect_scopes(&tool.scopes, &at.key("scopes"), report);
     report.expect_distinct(&at.key("errors"), &tool.errors);
-    if let Some(known) = context.scopes {
-        for (index, name) in tool.scopes.iter().enumerate() {
-            report.expect_known(&at.key("scopes").index(index), (Code::UnknownScope, "scope"), name, known.keys());
-        }
-    }
     if let Some(known) = context.errors {
         for (index, name) in tool.errors.iter().enumerate() {
             report.expect_known(&at.key("errors").index(index), (Code::UnknownError, "error"), name, known.keys());
@@ -133,7 +134,7 @@ fn applies(applies: Applies, tool: &Tool) -> bool {
         Applies::Paged => tool.paged,
         Applies::Period => tool.limits.period.as_ref().is_some_and(|period| period.max_days.is_some()),
         Applies::Write => tool.is_write(),
-        Applies::Confirm => tool.confirm().is_some(),
+        Applies::Confirm => tool.can_need_approval(),
     }
 }
 
@@ -142,7 +143,9 @@ fn request(tool: &Tool) -> Schema {
     let mut request = tool.arguments.clone();
     let period = tool.limits.period.as_ref();
     let lifted_by = period.and_then(|period| period.lifted_by.as_deref());
-    request.retain(|name| !["dry_run", "idempotency_key", "confirm_token"].contains(&name) && Some(name) != lifted_by);
+    let wait = tool.limits.wait.as_ref().map(|wait| wait.by.as_str());
+    let controls = [Some("dry_run"), Some("idempotency_key"), Some("confirm_token"), lifted_by, wait];
+    request.retain(|name| !controls.contains(&Some(name)));
     require_defaults(&mut request);
     if let Some(cursor) = request.properties.get_mut("cursor") {
         let text =

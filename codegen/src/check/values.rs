@@ -23,7 +23,7 @@ struct Violation {
 /// Reports the violations, and returns whether there was none.
 pub(super) fn check(schema: &Schema, value: &Value, at: &At, code: Code, report: &mut Report) -> bool {
     let what = if code == Code::BadDefault { "default" } else { "example" };
-    let mut found = violations(schema, value);
+    let mut found = violations(schema, &with_samples(schema, value));
     found.retain(|violation| parts_along(schema, &violation.pointer).all(|part| !part.has_fault));
     let is_valid = found.is_empty();
     for Violation { pointer, message, help } in found {
@@ -45,6 +45,26 @@ pub(super) fn pattern(pattern: &str, at: &At, report: &mut Report) {
 fn validator(schema: &Value) -> Option<Validator> {
     let options = jsonschema::draft202012::options().should_validate_formats(true);
     options.with_pattern_options(PatternOptions::regex()).build(schema).ok()
+}
+
+/// The value with each placeholder that its schema allows filled in.
+fn with_samples(schema: &Schema, value: &Value) -> Value {
+    match value {
+        Value::String(text) => {
+            let filled = schema.placeholders.iter().fold(text.clone(), |text, (name, placeholder)| {
+                text.replace(&["{{", name, "}}"].concat(), placeholder.sample(schema.format == Some(Format::Uri)))
+            });
+            filled.into()
+        }
+        Value::Array(items) => items.iter().map(|item| with_samples(schema.element(), item)).collect(),
+        Value::Object(fields) => {
+            let sampled = |name, value: &Value| {
+                schema.properties.get(name).map_or(value.clone(), |field| with_samples(field, value))
+            };
+            fields.iter().map(|(name, value)| (name.clone(), sampled(name, value))).collect()
+        }
+        other => other.clone(),
+    }
 }
 
 /// Every way in which a clean value breaks a schema, the catalog's own keywords and rules included.
@@ -108,6 +128,7 @@ fn holds(rule: &Rule, schema: &Schema, object: &Value) -> bool {
     match rule {
         Rule::AtMostOne(paths) => count(paths) <= 1,
         Rule::ExactlyOne(paths) => count(paths) == 1,
+        Rule::AtLeastOne(paths) => count(paths) >= 1,
         Rule::Ordered([low, high]) => {
             let [low, high] = [low, high].map(|path| magnitude(schema.field(path)?, given(schema, object, path)?));
             low.zip(high).is_none_or(|(low, high)| low.partial_cmp(&high) != Some(Ordering::Greater))

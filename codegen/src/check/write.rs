@@ -1,12 +1,12 @@
 //! Checks that a tool which changes something says so, in its scopes and in its terms of confirmation.
 
 use super::report::{At, Report};
-use super::{Context, rules};
+use super::{Context, actions, rules};
 use crate::fault::Code;
 use crate::model::{Confirm, Schema, Targets, Tool, Type};
 
 pub fn check(tool: &Tool, at: &At, context: &Context, report: &mut Report) {
-    if report.is_placeholder(&at.key("effect")) {
+    if report.is_filler(&at.key("effect")) {
         return;
     }
     if !tool.is_write() {
@@ -14,27 +14,30 @@ pub fn check(tool: &Tool, at: &At, context: &Context, report: &mut Report) {
             let help = "remove it, or change `effect`";
             report.add(&at.key("write"), Code::Contradiction, "a read has no `write` section", help);
         }
+        if tool.built_in {
+            report.add(&at.key("built_in"), Code::Contradiction, "the package serves no read", "remove it");
+        }
         return;
     }
-    let may_write = |scope: &String| context.scopes.and_then(|all| all.get(scope)).is_none_or(|scope| scope.write);
-    if !tool.scopes.iter().any(may_write) {
-        let help = "add a scope that has `write: true`, or a read-only connection could call it";
-        report.add(&at.key("scopes"), Code::UnsafeWrite, "this write needs no write scope", help);
+    // Each action needs a write scope of its own.
+    if !tool.is_confirmed_by_actions() {
+        context.expect_write_scope(&tool.scopes, &at.key("scopes"), report);
     }
     if tool.paged {
         report.add(&at.key("paged"), Code::Contradiction, "a write cannot be paged", "remove `paged`");
     }
     let Some(write) = &tool.write else {
-        if !report.is_placeholder(&at.key("write")) {
+        if !report.is_filler(&at.key("write")) {
             let help = "add `write: {creates: ..., destructive: ..., public: ..., confirm: ...}`";
             report.add(&at.key("effect"), Code::UnsafeWrite, "this write says nothing on confirmation", help);
         }
         return;
     };
+    actions::of_write(tool, at, context, report);
     let at = at.key("write").key("confirm");
     match tool.confirm() {
         Some(terms) => confirm(&tool.input, terms, &at, context, report),
-        None if write.public => {
+        None if write.public && !tool.can_need_approval() => {
             let help = "say when a person must approve: `{counter: ..., from: ..., targets: ...}`";
             report.add(&at, Code::UnsafeWrite, "a public write cannot go without confirmation", help);
         }
@@ -43,9 +46,7 @@ pub fn check(tool: &Tool, at: &At, context: &Context, report: &mut Report) {
 }
 
 fn confirm(input: &Schema, confirm: &Confirm, at: &At, context: &Context, report: &mut Report) {
-    if let Some(counters) = context.common.and_then(|common| common.counters.as_ref()) {
-        report.expect_known(&at.key("counter"), (Code::UnknownCounter, "counter"), &confirm.counter, counters.iter());
-    }
+    context.expect_counter(&confirm.counter, at, report);
     if let Targets::Arguments(ids) = &confirm.targets {
         target_ids(input, &ids.at, &at.key("targets").key("at"), report);
     }

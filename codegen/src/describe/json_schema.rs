@@ -29,8 +29,11 @@ impl Schema {
             json.set("enum", Some(choices.collect::<Vec<_>>()));
         }
         let is_clock = self.format == Some(Format::Clock);
-        json.set("format", self.format.filter(|_| !is_clock || form == Form::Enforced));
-        json.set("pattern", if is_clock { Some(CLOCK_PATTERN) } else { self.pattern.as_deref() });
+        // A link with a placeholder is no URI until it is filled in, and a client must not refuse it.
+        let is_template = self.format == Some(Format::Uri) && !self.placeholders.is_empty() && form != Form::Enforced;
+        json.set("format", self.format.filter(|_| !is_template && (!is_clock || form == Form::Enforced)));
+        let pattern = if is_clock { Some(CLOCK_PATTERN) } else { self.pattern.as_deref() };
+        json.set("pattern", pattern.map(|pattern| [pattern, if is_template { "|^[{][{]" } else { "" }].concat()));
         json.set("minimum", self.minimum.as_ref());
         json.set("maximum", self.maximum.as_ref());
         json.set("minLength", self.min_length);
@@ -58,6 +61,14 @@ impl Schema {
             json.set("phone", self.phone.as_ref());
             json.flag("single_line", self.single_line);
             json.flag("narrows", self.narrows);
+            json.flag("strict", self.strict);
+            json.flag("verbatim", self.verbatim);
+            json.flag("disjoint", self.disjoint);
+            json.set("long_run", self.long_run.as_ref());
+            json.set(
+                "placeholders",
+                Some(self.placeholders.keys().collect::<Vec<_>>()).filter(|names| !names.is_empty()),
+            );
             json.set("rules", Some(&self.rules).filter(|rules| !rules.is_empty()));
             json.flag("opaque", self.opaque);
             json.flag("personal", self.personal);

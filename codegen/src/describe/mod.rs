@@ -5,17 +5,19 @@ pub mod words;
 
 use serde_json::{Value, json};
 
-use crate::model::{Catalog, Form, Language, Rule, Schema, Text, Tool};
+use crate::model::{Form, Language, Rule, Schema, Text, Tool};
 
 /// What the tool does, when to use it, the gist of its inputs, and its side effects.
 pub fn description(tool: &Tool, language: Language) -> String {
     let (purpose, effect) = ([tool.does.clone(), tool.use_when.clone()], words::effect(tool));
     let mut facts = words::inputs(tool);
     facts.extend(described_rules(&tool.input));
+    facts.extend(words::placeholders(&tool.input));
     facts.extend(tool.limits.period.iter().flat_map(words::period));
     facts.extend(tool.limits.rate.as_ref().map(words::rate));
     facts.push(effect.clone());
     facts.extend(tool.confirm().map(words::confirm));
+    facts.extend(tool.is_confirmed_by_actions().then(words::confirm_by_actions));
     let whole = sentences(purpose.iter().chain(&facts), language);
     match language {
         // The facts are mostly field names and figures, so saying them twice would only cost the model tokens.
@@ -42,15 +44,15 @@ pub fn input_schema(tool: &Tool, language: Language) -> Value {
     root.open(Form::Advertised(language))
 }
 
-pub fn output_schema(catalog: &Catalog, tool: &Tool, language: Language) -> Value {
+pub fn output_schema(preview: &Schema, tool: &Tool, language: Language) -> Value {
     let form = Form::Advertised(language);
     let result = tool.output.open(form);
-    let data = if tool.is_write() { json!({"anyOf": [result, catalog.preview.open(form)]}) } else { result };
+    let data = if tool.is_write() { json!({"anyOf": [result, preview.open(form)]}) } else { result };
     json!({"type": "object", "properties": {"data": data, "meta": tool.meta.open(form)}, "required": ["data", "meta"]})
 }
 
 /// The tool's entry in `tools/list`.
-pub fn listing(catalog: &Catalog, tool: &Tool, language: Language) -> Value {
+pub fn listing(preview: &Schema, tool: &Tool, language: Language) -> Value {
     let title = match language {
         Language::Both => format!("{} / {}", tool.title.ja, tool.title.en),
         _ => tool.title.get(language).to_owned(),
@@ -63,7 +65,7 @@ pub fn listing(catalog: &Catalog, tool: &Tool, language: Language) -> Value {
         "title": title,
         "description": description(tool, language),
         "inputSchema": input_schema(tool, language),
-        "outputSchema": output_schema(catalog, tool, language),
+        "outputSchema": output_schema(preview, tool, language),
         "annotations": {
             "title": title,
             "readOnlyHint": write.is_none(),

@@ -40,6 +40,18 @@ pub fn confirm(confirm: &Confirm) -> Text {
     )
 }
 
+pub fn confirm_by_actions() -> Text {
+    Text::new("対象が多い場合や重要な変更は本人の承認が必要", "Large or sensitive changes need the user's approval")
+}
+
+/// All that some field takes. To say so on each field would cost a model more than it tells.
+pub fn placeholders(input: &Schema) -> Option<Text> {
+    let fields = input.walk();
+    let names: indexmap::IndexSet<_> = fields.iter().flat_map(|(_, field)| field.placeholders.keys()).collect();
+    let names = names.into_iter().map(|name| ["{{", name, "}}"].concat()).reduce(|all, name| all + " " + &name)?;
+    Some(Text::new(format!("文章とリンクに差し込み可: {names}"), format!("Text and links may hold {names}")))
+}
+
 pub fn period(period: &Period) -> Vec<Text> {
     let default = period
         .default_days
@@ -70,6 +82,10 @@ pub fn rule(rule: &Rule) -> Text {
         Rule::ExactlyOne(fields) => {
             let fields = fields.join("/");
             Text::new(format!("{fields} のどれか1つが必須"), format!("Exactly one of {fields}"))
+        }
+        Rule::AtLeastOne(fields) => {
+            let fields = fields.join("/");
+            Text::new(format!("{fields} の1つ以上が必須"), format!("At least one of {fields}"))
         }
         Rule::Ordered([low, high]) => Text::new(format!("{low} ≤ {high}"), format!("{low} ≤ {high}")),
         Rule::RequiresWhen { when, fields } => {

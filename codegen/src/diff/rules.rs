@@ -29,6 +29,12 @@ pub fn is_met_by_all_of(object: &Schema, rule: &Rule, other: &Schema) -> bool {
                 known.any(|known| matches!(known, Rule::ExactlyOne(all) if within(paths, all) && within(all, paths)))
             }
         },
+        Rule::AtLeastOne(paths) => {
+            paths.iter().any(is_required)
+                || known.any(
+                    |known| matches!(known, Rule::AtLeastOne(some) | Rule::ExactlyOne(some) if within(some, paths)),
+                )
+        }
         Rule::RequiresWhen { when, .. } | Rule::ForbidsWhen { when, .. } if !can_be_given(&when.field) => true,
         Rule::RequiresWhen { when, fields } => {
             fields.iter().all(|field| is_required(field) || is_covered(when, &conditions(object, rule, field), object))

@@ -1,7 +1,9 @@
 //! The JSON Schemas of the catalog's own files, with which editors complete and check them.
 
 use super::Artifact;
-use crate::format::{CatalogFile, ErrorsFile, LabelsFile, Prompt, Schema, ScopesFile, ToolFile, json_schema};
+use crate::format::{
+    ActionsFile, CatalogFile, ErrorsFile, LabelsFile, Prompt, ReasonsFile, Schema, ScopesFile, ToolFile, json_schema,
+};
 
 pub const FOLDER: &str = "snapshots/format";
 
@@ -11,6 +13,8 @@ pub fn emit() -> Vec<Artifact> {
         ("scopes", json_schema::<ScopesFile>()),
         ("errors", json_schema::<ErrorsFile>()),
         ("labels", json_schema::<LabelsFile>()),
+        ("actions", json_schema::<ActionsFile>()),
+        ("reasons", json_schema::<ReasonsFile>()),
         ("type", json_schema::<Schema>()),
         ("tool", json_schema::<ToolFile>()),
         ("prompt", json_schema::<Prompt>()),

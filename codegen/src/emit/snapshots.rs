@@ -24,7 +24,7 @@ fn tool(catalog: &Catalog, tool: &Tool) -> Artifact {
         "write": tool.write,
         "errors": tool.errors,
         "enforced_arguments": tool.arguments.closed(Form::Enforced),
-        "listing": describe::listing(catalog, tool, Language::Both),
+        "listing": describe::listing(&catalog.preview, tool, Language::Both),
     });
     Artifact::json(format!("{TOOLS_FOLDER}/{}.json", tool.name), &snapshot)
 }

@@ -1,6 +1,7 @@
 //! The catalog as it is written. These types are the format's one definition: their JSON Schema is what editors
 //! complete from and what `check` holds each file against, so their doc comments are read by the catalog's authors.
 
+mod action;
 mod schema;
 mod tool;
 
@@ -10,6 +11,7 @@ use schemars::r#gen::{SchemaGenerator, SchemaSettings};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+pub use action::*;
 pub use schema::*;
 pub use tool::*;
 
@@ -19,9 +21,9 @@ pub fn json_schema<T: JsonSchema>() -> Value {
     json!(settings.into_generator().into_root_schema_for::<T>())
 }
 
-/// The schema of a value that is either one fixed word or a `T`.
-fn word_or<T: JsonSchema>(word: &str, generator: &mut SchemaGenerator) -> schemars::schema::Schema {
-    let schema = json!({"anyOf": [{"type": "string", "enum": [word]}, generator.subschema_for::<T>()]});
+/// The schema of a value that is one of some fixed words, or a `T`.
+fn word_or<T: JsonSchema>(words: &[&str], generator: &mut SchemaGenerator) -> schemars::schema::Schema {
+    let schema = json!({"anyOf": [{"type": "string", "enum": words}, generator.subschema_for::<T>()]});
     serde_json::from_value(schema).expect("this is a schema")
 }
 
@@ -51,6 +53,8 @@ pub struct CatalogFile {
     pub title: Text,
     /// What the server tells a model before its first call.
     pub instructions: Text,
+    /// The instructions of a server that is set to an earlier phase.
+    pub before: Option<EarlierText>,
     /// What every backend path begins with, such as /api/mcp.
     pub backend_prefix: String,
     pub php_namespace: String,
@@ -59,8 +63,35 @@ pub struct CatalogFile {
     pub meta: Schema,
     /// The `data` of a dry run, as the client gets it.
     pub preview: Schema,
+    /// One of the `items` of a backend's preview. The client never gets them.
+    pub preview_item: Option<Schema>,
     /// The tallies that writes add their targets to.
     pub counters: Option<Vec<String>>,
+    /// What the backend fills in for `{{SUBJECT.NAME}}`, by that name.
+    #[serde(default)]
+    #[schemars(with = "std::collections::BTreeMap<String, Placeholder>")]
+    pub placeholders: IndexMap<String, Placeholder>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Placeholder {
+    /// A server that is set to an earlier phase refuses it.
+    #[schemars(range(min = 1, max = 255))]
+    pub phase: u8,
+    /// Its value is a whole link, so a link may begin with it.
+    #[serde(default)]
+    pub link: bool,
+}
+
+/// What is said in place of a text that mentions the fields of a later phase.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EarlierText {
+    /// The first phase that has the usual text.
+    #[schemars(range(min = 2, max = 255))]
+    pub phase: u8,
+    pub text: Text,
 }
 
 /// The inputs that the generator adds. Their descriptions repeat in every tool, so keep them short.
@@ -147,6 +178,8 @@ pub struct Prompt {
     pub arguments: Vec<PromptArgument>,
     /// With `{name}` where an argument goes.
     pub text: Text,
+    /// The text of a server that is set to an earlier phase.
+    pub before: Option<EarlierText>,
     /// The prompt is offered only to a caller who may use all of these.
     pub tools: Vec<String>,
 }

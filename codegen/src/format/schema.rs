@@ -21,6 +21,11 @@ pub struct Schema {
     /// Null is allowed. Outputs only.
     pub nullable: Option<bool>,
     pub description: Option<Text>,
+    /// A server that is set to an earlier phase lacks this optional field, and the rules that mention it.
+    #[schemars(range(min = 1, max = 255))]
+    pub phase: Option<u8>,
+    /// The bound of an input array on a server that is set to an earlier phase.
+    pub before: Option<EarlierBound>,
     /// What the server puts in for an input that is left out.
     pub default: Option<Value>,
     #[schemars(with = "Option<BTreeMap<String, Schema>>")]
@@ -41,6 +46,10 @@ pub struct Schema {
     pub unique_by: Option<String>,
     /// No two objects of an input array cover the same minute. This field of theirs is the day: a date, or a weekday.
     pub disjoint_by: Option<String>,
+    /// No two spans of an input array cover the same minute, on any date of the object that holds the array.
+    pub disjoint: Option<bool>,
+    /// A write warns when this boolean is true for many days in a row.
+    pub long_run: Option<LongRun>,
     #[serde(rename = "enum")]
     #[schemars(length(min = 1))]
     pub choices: Option<Vec<String>>,
@@ -67,12 +76,37 @@ pub struct Schema {
     pub single_line: Option<bool>,
     /// A write does more without this optional input, so a blank is refused instead of being ignored.
     pub narrows: Option<bool>,
+    /// A blank in this optional input is never ignored, unless it is null.
+    pub strict: Option<bool>,
+    /// An input string is not trimmed, and may be empty unless `minLength` says otherwise.
+    pub verbatim: Option<bool>,
+    /// A write's text or link may hold the placeholders of these subjects, such as `location`.
+    pub placeholders: Option<Vec<String>>,
     /// Free-form JSON in an output. Keys that look like credentials are dropped.
     pub opaque: Option<bool>,
     /// Masked in the audit trail.
     pub personal: Option<bool>,
     /// Text by strangers. The output schema tells the model so.
     pub untrusted: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EarlierBound {
+    /// The first phase that has the usual bound.
+    #[schemars(range(min = 2, max = 255))]
+    pub phase: u8,
+    #[serde(rename = "maxItems")]
+    pub max_items: u32,
+}
+
+/// The days are those from the first to the last date of the boolean's object, joined over the objects of an array.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LongRun {
+    #[schemars(range(min = 2))]
+    pub days: u32,
+    pub message: Text,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
@@ -114,6 +148,7 @@ pub enum DayEdge {
 pub enum Rule {
     AtMostOne(Vec<String>),
     ExactlyOne(Vec<String>),
+    AtLeastOne(Vec<String>),
     /// The first is at most the second.
     Ordered([String; 2]),
     RequiresWhen {

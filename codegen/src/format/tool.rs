@@ -23,6 +23,9 @@ pub struct ToolFile {
     /// The backend's real columns are unknown, and the docs say so.
     #[serde(default)]
     pub proposal: bool,
+    /// The Laravel package serves this write from its actions, so no interface has a method for it.
+    #[serde(default)]
+    pub built_in: bool,
     pub title: Text,
     /// What the tool does, in one sentence, in Vietnamese too.
     pub does: Text,
@@ -84,6 +87,23 @@ pub struct Limits {
     /// A boolean input that raises the size limit of the result.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub large_with: Option<String>,
+    /// On a read that is not paged: the server polls the backend for the caller.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wait: Option<Wait>,
+    /// On a read that is not paged: each top-level list of the result is cut to this many rows, with a notice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1))]
+    pub max_rows: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Wait {
+    /// The integer input that gives the most seconds to wait. The backend does not get it.
+    pub by: String,
+    /// The wait goes on while this holds of the output.
+    #[serde(rename = "while")]
+    pub during: Condition,
 }
 
 /// Two date or date-time inputs. Their order is always checked.
@@ -156,7 +176,10 @@ pub struct WriteTerms {
     pub destructive: bool,
     /// The world outside sees it, so `confirm` may not be `never`.
     pub public: bool,
-    /// When a person must approve it, or `never`.
+    /// What it is made of, from actions.yaml.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<String>,
+    /// When a person must approve it, or `never`. With `actions`, the previewed items decide, and add their scopes.
     pub confirm: Confirmation,
 }
 
@@ -164,6 +187,7 @@ pub struct WriteTerms {
 #[serde(rename_all = "snake_case")]
 pub enum Confirmation {
     Never,
+    Actions,
     #[serde(untagged)]
     When(Confirm),
 }
@@ -220,7 +244,7 @@ impl JsonSchema for Confirmation {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> schemars::schema::Schema {
-        word_or::<Confirm>("never", generator)
+        word_or::<Confirm>(&["never", "actions"], generator)
     }
 }
 
@@ -230,6 +254,6 @@ impl JsonSchema for Targets {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> schemars::schema::Schema {
-        word_or::<TargetIds>("preview", generator)
+        word_or::<TargetIds>(&["preview"], generator)
     }
 }

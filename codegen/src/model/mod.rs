@@ -1,5 +1,6 @@
 //! The resolved catalog, from which every artifact is made. It has passed every check, so emitters cannot fail.
 
+mod phase;
 mod schema;
 mod tool;
 
@@ -10,8 +11,9 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 pub use crate::format::{
-    Applies, Compare, Condition, Confirm, Confirmation, DayEdge, Effect, ErrorCode, Example, Format, Limits, Period,
-    Prompt, PromptArgument, Rate, RatePer, Rule, Scope, TargetIds, Targets, Text, Type, WriteTerms,
+    Action, ActionConfirm, Applies, Compare, Condition, Confirm, Confirmation, Counts, DayEdge, EarlierBound,
+    EarlierText, Effect, ErrorCode, Example, Format, Limits, LongRun, Period, Placeholder, Prompt, PromptArgument,
+    Rate, RatePer, Reason, Rule, Scope, TargetIds, Targets, Text, Type, Wait, WriteTerms,
 };
 pub use schema::{CLOCK_PATTERN, Form, Schema};
 pub use tool::Tool;
@@ -21,10 +23,14 @@ pub struct Catalog {
     pub name: String,
     pub title: Text,
     pub instructions: Text,
+    pub earlier_instructions: Option<EarlierText>,
     pub backend_prefix: String,
     pub php_namespace: String,
     pub scopes: IndexMap<String, Scope>,
     pub errors: IndexMap<String, ErrorCode>,
+    pub actions: IndexMap<String, Action>,
+    pub reasons: IndexMap<String, Reason>,
+    pub placeholders: IndexMap<String, Placeholder>,
     pub labels: BTreeMap<String, Text>,
     /// The `data` of a dry run as the client gets it.
     pub preview: Schema,
@@ -47,6 +53,13 @@ impl Catalog {
             domains.entry(tool.domain()).or_default().push(tool);
         }
         domains
+    }
+}
+
+impl Placeholder {
+    /// The least that it can be filled with. Lengths and links are checked with this until the backend fills it.
+    pub fn sample(&self, starts_link: bool) -> &'static str {
+        if self.link && starts_link { "https://example.com" } else { "x" }
     }
 }
 

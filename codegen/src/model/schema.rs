@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde_json::{Number, Value};
 
-use super::{DayEdge, Format, Language, Rule, Text, Type};
+use super::{DayEdge, EarlierBound, Format, Language, LongRun, Placeholder, Rule, Text, Type};
 use crate::at::At;
 
 pub const CLOCK_PATTERN: &str = "^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$";
@@ -14,6 +14,8 @@ pub struct Schema {
     pub ty: Type,
     pub nullable: bool,
     pub description: Option<Text>,
+    pub phase: Option<u8>,
+    pub before: Option<EarlierBound>,
     pub default: Option<Value>,
     pub properties: IndexMap<String, Schema>,
     pub required: Vec<String>,
@@ -26,6 +28,8 @@ pub struct Schema {
     pub unique_items: bool,
     pub unique_by: Option<String>,
     pub disjoint_by: Option<String>,
+    pub disjoint: bool,
+    pub long_run: Option<LongRun>,
     /// The `enum`; empty when any string will do.
     pub choices: Vec<String>,
     pub minimum: Option<Number>,
@@ -41,6 +45,10 @@ pub struct Schema {
     pub phone: Option<String>,
     pub single_line: bool,
     pub narrows: bool,
+    pub strict: bool,
+    pub verbatim: bool,
+    /// By full name, such as `location.title`.
+    pub placeholders: IndexMap<String, Placeholder>,
     pub opaque: bool,
     pub personal: bool,
     pub untrusted: bool,
@@ -85,6 +93,11 @@ impl Schema {
     /// Each span of this object: the names of its opening and closing times, and the closing time's schema.
     pub fn spans(&self) -> impl Iterator<Item = (&str, &str, &Schema)> {
         self.properties.iter().filter_map(|(close, field)| Some((field.overnight_after.as_deref()?, &**close, field)))
+    }
+
+    /// The names of this object's dates.
+    pub fn dates(&self) -> impl Iterator<Item = &String> {
+        self.properties.iter().filter(|(_, field)| field.format == Some(Format::Date)).map(|(name, _)| name)
     }
 
     /// Adds a field that is always there.

@@ -1,6 +1,6 @@
 //! One tool, resolved.
 
-use super::{Confirm, Confirmation, Effect, Example, Limits, Schema, Text, WriteTerms};
+use super::{Confirm, Confirmation, Effect, Example, Limits, Rule, Schema, Text, WriteTerms};
 
 #[derive(Clone, Debug)]
 pub struct Tool {
@@ -12,6 +12,7 @@ pub struct Tool {
     pub scopes: Vec<String>,
     pub about_principal: bool,
     pub proposal: bool,
+    pub built_in: bool,
     pub title: Text,
     pub does: Text,
     pub use_when: Text,
@@ -79,7 +80,28 @@ impl Tool {
     pub fn confirm(&self) -> Option<&Confirm> {
         match &self.write.as_ref()?.confirm {
             Confirmation::When(confirm) => Some(confirm),
-            Confirmation::Never => None,
+            Confirmation::Never | Confirmation::Actions => None,
         }
+    }
+
+    pub fn can_need_approval(&self) -> bool {
+        self.write.as_ref().is_some_and(|write| write.confirm != Confirmation::Never)
+    }
+
+    pub fn is_confirmed_by_actions(&self) -> bool {
+        self.write.as_ref().is_some_and(|write| write.confirm == Confirmation::Actions)
+    }
+
+    /// Keys of `Catalog::actions`.
+    pub fn actions(&self) -> &[String] {
+        self.write.as_ref().map_or(&[], |write| &write.actions)
+    }
+
+    /// `request` as a backend checks it, which includes the order of the period's ends.
+    pub fn checked_request(&self) -> Schema {
+        let mut request = self.request.clone();
+        let ends = self.limits.period.iter().map(|period| [period.since.clone(), period.until.clone()]);
+        request.rules.extend(ends.map(Rule::Ordered));
+        request
     }
 }

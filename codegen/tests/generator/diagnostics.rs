@@ -214,6 +214,8 @@ kinds! {
         edit(LIST, "GET /books", "GET /books?all=1"),
         edit(LIST, "    author:", "    shelf: {type: object, description: {ja: 棚, en: Shelf}}\n    author:"),
     ]
+    unknown_action: UnknownAction [with_action().edit(LOAN, "[book.lend]", "[book.lent]")]
+    unknown_placeholder: UnknownPlaceholder [with_placeholder(", placeholders: [raeder]")]
     unsafe_write: UnsafeWrite [
         edit(LOAN, "library:loans:write", "library:books:read"),
         edit(LOAN, CONFIRM, ""),

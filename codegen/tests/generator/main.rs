@@ -20,6 +20,7 @@ const LOAN: &str = "tools/loan/create.yaml";
 const TREND: &str = "tools/shelf/usage.trend.yaml";
 const BOOK: &str = "types/book.yaml";
 const PROMPT: &str = "prompts/overdue.yaml";
+const ACTIONS: &str = "actions.yaml";
 /// The terms of confirmation in `LOAN`.
 const CONFIRM: &str = r#"  confirm:
     counter: loans
@@ -48,6 +49,27 @@ fn loans_by_day(fields: &str) -> Draft {
         "          day: {{type: string, format: date, description: {{ja: 日, en: Day}}}}\n{fields}          weeks:"
     );
     edit(LOAN, "unique_by: book_id", "disjoint_by: day").edit(LOAN, "          weeks:", &fields)
+}
+
+/// The library with an action, of which its loans are made.
+fn with_action() -> Draft {
+    let action = r#"book.lend:
+  scopes: [library:loans:write]
+  confirm: {counter: loans, from: 5, counts: items}
+  title: {ja: 貸出, en: Lend}
+  button: {ja: "{n} 冊を貸出", en: "Lend {n} books"}
+  button_one: {ja: 貸出, en: Lend it}
+"#;
+    edit(LOAN, "  confirm:", "  actions: [book.lend]\n  confirm:").put(ACTIONS, action)
+}
+
+/// The library with a placeholder of phase 3, and these keywords on a loan's address.
+fn with_placeholder(keywords: &str) -> Draft {
+    edit(CATALOG, "counters:", "placeholders: {reader.name: {phase: 3}}\ncounters:").edit(
+        LOAN,
+        "max_bytes: 30",
+        &format!("max_bytes: 30{keywords}"),
+    )
 }
 
 impl Draft {

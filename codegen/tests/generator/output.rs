@@ -78,10 +78,10 @@ fn descriptions_say_what_when_the_inputs_and_the_effect() {
 #[test]
 fn a_listing_is_plain_json_schema_with_every_hint() {
     let catalog = library().catalog();
-    let listing = describe::listing(&catalog, catalog.tool("loan.create").unwrap(), Language::Both);
+    let listing = describe::listing(&catalog.preview, catalog.tool("loan.create").unwrap(), Language::Both);
     assert_snapshot("test-catalog", "listing", &format!("{listing:#}"));
     for tool in &catalog.tools {
-        let listing = describe::listing(&catalog, tool, Language::Ja);
+        let listing = describe::listing(&catalog.preview, tool, Language::Ja);
         let [input, output] = ["inputSchema", "outputSchema"].map(|key| {
             let options = jsonschema::draft202012::options().should_validate_formats(true);
             options.should_ignore_unknown_formats(false).build(&listing[key]).unwrap()

@@ -11,6 +11,9 @@ use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Across;
 use Mappy\Mcp\Validation\Check;
 use Mappy\Mcp\Validation\Hours;
+use Mappy\Mcp\Validation\Spans;
+use Mappy\Mcp\Validation\Text;
+use Mappy\Mcp\Validation\Unfilled;
 
 /**
  * 期間中の休業や営業時間を設定します。
@@ -22,13 +25,26 @@ final class LocationHoursSet extends ToolInput
     public const SCOPES = ['mappy:location:write'];
     public const DOMAIN = LocationTools::class;
     public const METHOD = 'locationHoursSet';
+    public const ABOUT_PRINCIPAL = true;
+
+    public const ACTIONS = ['listing.update'];
+
+    /** The fields that a later phase added, with that phase. */
+    public const LATER_FIELDS = [
+        'locations' => 5,
+        'spans' => 5,
+        'normal' => 5,
+    ];
+
+    /** 対象の店舗。複数の条件は絞り込みになります / Stores that meet all of these */
+    public ?LocationHoursSet\LocationsFields $locations;
 
     /**
      * 対象の店舗 ID / Store ids from location_list
      *
-     * @var list<int>
+     * @var list<int>|null
      */
-    public array $location_ids;
+    public ?array $location_ids;
 
     /** 開始日（この日を含む） / First day */
     public string $from;
@@ -42,17 +58,30 @@ final class LocationHoursSet extends ToolInput
     /** 各日の営業時間 / Hours on each day */
     public ?LocationHoursSet\HoursFields $hours;
 
+    /**
+     * 1 日に複数の営業時間帯（昼休みなど） / Several spans a day
+     *
+     * @var list<LocationHoursSet\SpansFields>|null
+     */
+    public ?array $spans;
+
+    /** 通常の営業時間に戻します / Back to regular hours */
+    public ?bool $normal;
+
     /** 対象アカウント（省略時は自分） / Account to act for; default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */
     public function __construct(array $values)
     {
-        $this->location_ids = array_map(fn (mixed $item): int => (int) $item, $values['location_ids']);
+        $this->locations = isset($values['locations']) ? new LocationHoursSet\LocationsFields($values['locations']) : null;
+        $this->location_ids = isset($values['location_ids']) ? array_map(fn (mixed $item): int => (int) $item, $values['location_ids']) : null;
         $this->from = $values['from'];
         $this->to = $values['to'];
         $this->closed = isset($values['closed']) ? (bool) $values['closed'] : null;
         $this->hours = isset($values['hours']) ? new LocationHoursSet\HoursFields($values['hours']) : null;
+        $this->spans = isset($values['spans']) ? array_map(fn (mixed $item): LocationHoursSet\SpansFields => new LocationHoursSet\SpansFields($item), $values['spans']) : null;
+        $this->normal = isset($values['normal']) ? (bool) $values['normal'] : null;
         $this->user_id = isset($values['user_id']) ? (int) $values['user_id'] : null;
     }
 
@@ -61,11 +90,28 @@ final class LocationHoursSet extends ToolInput
         return [
             'input' => [
                 'bail',
-                Check::object(['location_ids', 'from', 'to', 'closed', 'hours', 'user_id'], ['location_ids', 'from', 'to']),
-                Across::exactlyOne(['closed', 'hours']),
+                Check::object(['locations', 'location_ids', 'from', 'to', 'closed', 'hours', 'spans', 'normal', 'user_id'], ['from', 'to']),
+                Spans::ofObject(['from', 'to'], 'spans', 'open', 'close'),
+                Across::exactlyOne(['locations', 'location_ids']),
+                Across::forbidsWhen(['field' => 'user_id'], ['locations.user_ids', 'locations.all_accounts']),
+                Across::exactlyOne(['closed', 'hours', 'spans', 'normal']),
                 Across::ordered('from', 'to'),
             ],
-            'input.location_ids' => ['bail', Check::list(), 'min:1', 'max:100', Check::unique()],
+            'input.locations' => [
+                'bail',
+                Check::object(['all', 'group_ids', 'address', 'except', 'user_ids', 'all_accounts'], []),
+                Across::atLeastOne(['all', 'group_ids', 'address']),
+            ],
+            'input.locations.all' => ['bail', 'boolean'],
+            'input.locations.group_ids' => ['bail', Check::list(), 'min:1', 'max:100'],
+            'input.locations.group_ids.*' => ['bail', 'numeric', 'integer', 'min:1'],
+            'input.locations.address' => ['bail', 'string', 'max:200', Unfilled::only([]), Text::lines()],
+            'input.locations.except' => ['bail', Check::list(), 'max:2000'],
+            'input.locations.except.*' => ['bail', 'numeric', 'integer', 'min:1'],
+            'input.locations.user_ids' => ['bail', Check::list(), 'min:1', 'max:2000'],
+            'input.locations.user_ids.*' => ['bail', 'numeric', 'integer', 'min:1'],
+            'input.locations.all_accounts' => ['bail', 'boolean'],
+            'input.location_ids' => ['bail', Check::list(), 'min:1', 'max:2000', Check::unique()],
             'input.location_ids.*' => ['bail', 'numeric', 'integer', 'min:1'],
             'input.from' => ['bail', 'string', 'date_format:Y-m-d'],
             'input.to' => ['bail', 'string', 'date_format:Y-m-d'],
@@ -77,6 +123,15 @@ final class LocationHoursSet extends ToolInput
             ],
             'input.hours.open' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
             'input.hours.close' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
+            'input.spans' => ['bail', Check::list(), 'min:1', 'max:10'],
+            'input.spans.*' => [
+                'bail',
+                Check::object(['open', 'close'], ['open', 'close']),
+                Hours::overnightUntil('open', 'close', '11:59'),
+            ],
+            'input.spans.*.open' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
+            'input.spans.*.close' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
+            'input.normal' => ['bail', 'boolean'],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
         ];
     }

@@ -12,7 +12,9 @@ use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Across;
 use Mappy\Mcp\Validation\Check;
 use Mappy\Mcp\Validation\Hours;
+use Mappy\Mcp\Validation\Spans;
 use Mappy\Mcp\Validation\Text;
+use Mappy\Mcp\Validation\Unfilled;
 
 /**
  * 店舗の連絡先・説明・営業時間を変更します。
@@ -24,6 +26,31 @@ final class LocationUpdate extends ToolInput
     public const SCOPES = ['mappy:location:write'];
     public const DOMAIN = LocationTools::class;
     public const METHOD = 'locationUpdate';
+
+    public const ACTIONS = ['listing.update'];
+
+    /** The fields that a later phase added, with that phase. */
+    public const LATER_FIELDS = [
+        'changes.special_hours_set.*.spans' => 5,
+    ];
+
+    /** The fields that take placeholders, and what must hold once filled. */
+    public const PLACEHOLDERS = [
+        'changes.website_uri' => [
+            'names' => ['location.title', 'location.code', 'location.address', 'location.website'],
+            'link' => true,
+            'pattern' => '^https?://',
+            'max_length' => null,
+            'max_bytes' => null,
+        ],
+        'changes.description' => [
+            'names' => ['location.title', 'location.code', 'location.address', 'location.website'],
+            'link' => false,
+            'pattern' => null,
+            'max_length' => 750,
+            'max_bytes' => null,
+        ],
+    ];
 
     /** 店舗 ID / Store id */
     public int $location_id;
@@ -60,9 +87,22 @@ final class LocationUpdate extends ToolInput
                 Across::forbidsWhen(['field' => 'clear', 'in' => ['regular_hours']], ['regular_hours']),
             ],
             'input.changes.phone_numbers' => ['bail', Check::list(), 'min:1', 'max:3'],
-            'input.changes.phone_numbers.*' => ['bail', 'string', Check::matches('^[+(0][0-9 ()-]{5,19}$'), Text::lines()],
-            'input.changes.website_uri' => ['bail', 'string', Check::uri(), Check::matches('^https?://')],
-            'input.changes.description' => ['bail', 'string', 'min:1', 'max:750', Text::lines()],
+            'input.changes.phone_numbers.*' => ['bail', 'string', Unfilled::only([]), Check::matches('^[+(0][0-9 ()-]{5,19}$'), Text::lines()],
+            'input.changes.website_uri' => [
+                'bail',
+                'string',
+                Unfilled::only(['location.title', 'location.code', 'location.address', 'location.website']),
+                Unfilled::link(Check::uri()),
+                Unfilled::link(Check::matches('^https?://')),
+            ],
+            'input.changes.description' => [
+                'bail',
+                'string',
+                'min:1',
+                Unfilled::only(['location.title', 'location.code', 'location.address', 'location.website']),
+                Unfilled::text(Unfilled::maxLength(750)),
+                Text::lines(),
+            ],
             'input.changes.regular_hours' => [
                 'bail',
                 Check::object(['periods'], ['periods']),
@@ -75,18 +115,27 @@ final class LocationUpdate extends ToolInput
             'input.changes.regular_hours.periods.*.day' => ['bail', 'string', Rule::in(['MONDAY', 'TUESDAY', 'WEDNESDAY', 'THURSDAY', 'FRIDAY', 'SATURDAY', 'SUNDAY'])],
             'input.changes.regular_hours.periods.*.open' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
             'input.changes.regular_hours.periods.*.close' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
-            'input.changes.special_hours_set' => ['bail', Check::list(), 'min:1', 'max:100', Check::unique('date'), Hours::disjoint('date', 'open', 'close', [])],
+            'input.changes.special_hours_set' => ['bail', Check::list(), 'min:1', 'max:100', Check::unique('date'), Hours::disjoint('date', 'open', 'close', []), Spans::ofList('date', 'spans', 'open', 'close')],
             'input.changes.special_hours_set.*' => [
                 'bail',
-                Check::object(['date', 'closed', 'open', 'close'], ['date']),
+                Check::object(['date', 'closed', 'open', 'close', 'spans'], ['date']),
                 Hours::overnightUntil('open', 'close', '11:59'),
-                Across::exactlyOne(['closed', 'open']),
-                Across::exactlyOne(['closed', 'close']),
+                Spans::ofObject(['date'], 'spans', 'open', 'close'),
+                Across::exactlyOne(['closed', 'open', 'spans']),
+                Across::exactlyOne(['closed', 'close', 'spans']),
             ],
             'input.changes.special_hours_set.*.date' => ['bail', 'string', 'date_format:Y-m-d'],
             'input.changes.special_hours_set.*.closed' => ['bail', 'boolean'],
             'input.changes.special_hours_set.*.open' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
             'input.changes.special_hours_set.*.close' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
+            'input.changes.special_hours_set.*.spans' => ['bail', Check::list(), 'min:1', 'max:10'],
+            'input.changes.special_hours_set.*.spans.*' => [
+                'bail',
+                Check::object(['open', 'close'], ['open', 'close']),
+                Hours::overnightUntil('open', 'close', '11:59'),
+            ],
+            'input.changes.special_hours_set.*.spans.*.open' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
+            'input.changes.special_hours_set.*.spans.*.close' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
             'input.changes.special_hours_remove' => ['bail', Check::list(), 'min:1', 'max:100'],
             'input.changes.special_hours_remove.*' => ['bail', 'string', 'date_format:Y-m-d'],
             'input.changes.clear' => ['bail', Check::list(), 'min:1'],

@@ -21,6 +21,8 @@ final class MediaDelete extends ToolInput
     public const DOMAIN = MediaTools::class;
     public const METHOD = 'mediaDelete';
 
+    public const ACTIONS = ['media.delete'];
+
     /** メディア ID / Photo or video */
     public int $media_id;
 

@@ -12,6 +12,7 @@ use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Across;
 use Mappy\Mcp\Validation\Check;
 use Mappy\Mcp\Validation\Text;
+use Mappy\Mcp\Validation\Unfilled;
 
 /**
  * 店舗に投稿を公開・予約します。
@@ -23,13 +24,77 @@ final class PostCreate extends ToolInput
     public const SCOPES = ['mappy:posts:write'];
     public const DOMAIN = PostTools::class;
     public const METHOD = 'postCreate';
+    public const ABOUT_PRINCIPAL = true;
+
+    public const ACTIONS = ['post.create'];
+
+    /** The fields that a later phase added, with that phase. */
+    public const LATER_FIELDS = [
+        'locations' => 5,
+    ];
+
+    /** The fields that take placeholders, and what must hold once filled. */
+    public const PLACEHOLDERS = [
+        'post.summary' => [
+            'names' => ['location.title', 'location.code', 'location.address', 'location.website'],
+            'link' => false,
+            'pattern' => null,
+            'max_length' => 1500,
+            'max_bytes' => null,
+        ],
+        'post.event.title' => [
+            'names' => ['location.title', 'location.code', 'location.address', 'location.website'],
+            'link' => false,
+            'pattern' => null,
+            'max_length' => 58,
+            'max_bytes' => null,
+        ],
+        'post.offer.coupon_code' => [
+            'names' => ['location.title', 'location.code', 'location.address', 'location.website'],
+            'link' => false,
+            'pattern' => null,
+            'max_length' => null,
+            'max_bytes' => null,
+        ],
+        'post.offer.redeem_online_url' => [
+            'names' => ['location.title', 'location.code', 'location.address', 'location.website'],
+            'link' => true,
+            'pattern' => '^https?://',
+            'max_length' => null,
+            'max_bytes' => null,
+        ],
+        'post.offer.terms_conditions' => [
+            'names' => ['location.title', 'location.code', 'location.address', 'location.website'],
+            'link' => false,
+            'pattern' => null,
+            'max_length' => null,
+            'max_bytes' => null,
+        ],
+        'post.call_to_action.url' => [
+            'names' => ['location.title', 'location.code', 'location.address', 'location.website'],
+            'link' => true,
+            'pattern' => '^https?://',
+            'max_length' => null,
+            'max_bytes' => null,
+        ],
+        'post.media_urls.*' => [
+            'names' => ['location.title', 'location.code', 'location.address', 'location.website'],
+            'link' => true,
+            'pattern' => '^https://',
+            'max_length' => null,
+            'max_bytes' => null,
+        ],
+    ];
+
+    /** 対象の店舗。複数の条件は絞り込みになります / Stores that meet all of these */
+    public ?PostCreate\LocationsFields $locations;
 
     /**
      * 対象の店舗 ID / Store ids from location_list
      *
-     * @var list<int>
+     * @var list<int>|null
      */
-    public array $location_ids;
+    public ?array $location_ids;
 
     /** 投稿の内容 / Content */
     public PostCreate\PostFields $post;
@@ -40,7 +105,8 @@ final class PostCreate extends ToolInput
     /** @param array<string, mixed> $values validated */
     public function __construct(array $values)
     {
-        $this->location_ids = array_map(fn (mixed $item): int => (int) $item, $values['location_ids']);
+        $this->locations = isset($values['locations']) ? new PostCreate\LocationsFields($values['locations']) : null;
+        $this->location_ids = isset($values['location_ids']) ? array_map(fn (mixed $item): int => (int) $item, $values['location_ids']) : null;
         $this->post = new PostCreate\PostFields($values['post']);
         $this->user_id = isset($values['user_id']) ? (int) $values['user_id'] : null;
     }
@@ -50,9 +116,25 @@ final class PostCreate extends ToolInput
         return [
             'input' => [
                 'bail',
-                Check::object(['location_ids', 'post', 'user_id'], ['location_ids', 'post']),
+                Check::object(['locations', 'location_ids', 'post', 'user_id'], ['post']),
+                Across::exactlyOne(['locations', 'location_ids']),
+                Across::forbidsWhen(['field' => 'user_id'], ['locations.user_ids', 'locations.all_accounts']),
             ],
-            'input.location_ids' => ['bail', Check::list(), 'min:1', 'max:100', Check::unique()],
+            'input.locations' => [
+                'bail',
+                Check::object(['all', 'group_ids', 'address', 'except', 'user_ids', 'all_accounts'], []),
+                Across::atLeastOne(['all', 'group_ids', 'address']),
+            ],
+            'input.locations.all' => ['bail', 'boolean'],
+            'input.locations.group_ids' => ['bail', Check::list(), 'min:1', 'max:100'],
+            'input.locations.group_ids.*' => ['bail', 'numeric', 'integer', 'min:1'],
+            'input.locations.address' => ['bail', 'string', 'max:200', Unfilled::only([]), Text::lines()],
+            'input.locations.except' => ['bail', Check::list(), 'max:2000'],
+            'input.locations.except.*' => ['bail', 'numeric', 'integer', 'min:1'],
+            'input.locations.user_ids' => ['bail', Check::list(), 'min:1', 'max:2000'],
+            'input.locations.user_ids.*' => ['bail', 'numeric', 'integer', 'min:1'],
+            'input.locations.all_accounts' => ['bail', 'boolean'],
+            'input.location_ids' => ['bail', Check::list(), 'min:1', 'max:2000', Check::unique()],
             'input.location_ids.*' => ['bail', 'numeric', 'integer', 'min:1'],
             'input.post' => [
                 'bail',
@@ -62,23 +144,53 @@ final class PostCreate extends ToolInput
                 Across::forbidsWhen(['field' => 'topic_type', 'in' => ['EVENT']], ['offer']),
                 Across::forbidsWhen(['field' => 'topic_type', 'in' => ['OFFER']], ['call_to_action']),
             ],
-            'input.post.summary' => ['bail', 'string', 'min:1', 'max:1500', Text::lines()],
+            'input.post.summary' => [
+                'bail',
+                'string',
+                'min:1',
+                Unfilled::only(['location.title', 'location.code', 'location.address', 'location.website']),
+                Unfilled::text(Unfilled::maxLength(1500)),
+                Text::lines(),
+            ],
             'input.post.topic_type' => ['bail', 'string', Rule::in(['STANDARD', 'EVENT', 'OFFER'])],
             'input.post.event' => [
                 'bail',
                 Check::object(['title', 'start_time', 'end_time'], ['title', 'start_time', 'end_time']),
                 Across::ordered('start_time', 'end_time'),
             ],
-            'input.post.event.title' => ['bail', 'string', 'min:1', 'max:58', Text::line()],
+            'input.post.event.title' => [
+                'bail',
+                'string',
+                'min:1',
+                Unfilled::only(['location.title', 'location.code', 'location.address', 'location.website']),
+                Unfilled::text(Unfilled::maxLength(58)),
+                Text::line(),
+            ],
             'input.post.event.start_time' => ['bail', 'string', Check::instant()],
             'input.post.event.end_time' => ['bail', 'string', Check::instant()],
             'input.post.offer' => [
                 'bail',
                 Check::object(['coupon_code', 'redeem_online_url', 'terms_conditions'], []),
             ],
-            'input.post.offer.coupon_code' => ['bail', 'string', Text::line()],
-            'input.post.offer.redeem_online_url' => ['bail', 'string', Check::uri(), Check::matches('^https?://')],
-            'input.post.offer.terms_conditions' => ['bail', 'string', Text::lines()],
+            'input.post.offer.coupon_code' => [
+                'bail',
+                'string',
+                Unfilled::only(['location.title', 'location.code', 'location.address', 'location.website']),
+                Text::line(),
+            ],
+            'input.post.offer.redeem_online_url' => [
+                'bail',
+                'string',
+                Unfilled::only(['location.title', 'location.code', 'location.address', 'location.website']),
+                Unfilled::link(Check::uri()),
+                Unfilled::link(Check::matches('^https?://')),
+            ],
+            'input.post.offer.terms_conditions' => [
+                'bail',
+                'string',
+                Unfilled::only(['location.title', 'location.code', 'location.address', 'location.website']),
+                Text::lines(),
+            ],
             'input.post.call_to_action' => [
                 'bail',
                 Check::object(['action_type', 'url'], ['action_type']),
@@ -86,9 +198,21 @@ final class PostCreate extends ToolInput
                 Across::requiresWhen(['field' => 'action_type', 'in' => ['BOOK', 'ORDER', 'SHOP', 'LEARN_MORE', 'SIGN_UP']], ['url']),
             ],
             'input.post.call_to_action.action_type' => ['bail', 'string', Rule::in(['BOOK', 'ORDER', 'SHOP', 'LEARN_MORE', 'SIGN_UP', 'CALL'])],
-            'input.post.call_to_action.url' => ['bail', 'string', Check::uri(), Check::matches('^https?://')],
+            'input.post.call_to_action.url' => [
+                'bail',
+                'string',
+                Unfilled::only(['location.title', 'location.code', 'location.address', 'location.website']),
+                Unfilled::link(Check::uri()),
+                Unfilled::link(Check::matches('^https?://')),
+            ],
             'input.post.media_urls' => ['bail', Check::list()],
-            'input.post.media_urls.*' => ['bail', 'string', Check::uri(), Check::matches('^https://')],
+            'input.post.media_urls.*' => [
+                'bail',
+                'string',
+                Unfilled::only(['location.title', 'location.code', 'location.address', 'location.website']),
+                Unfilled::link(Check::uri()),
+                Unfilled::link(Check::matches('^https://')),
+            ],
             'input.post.scheduled_time' => ['bail', 'string', Check::instant()],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
         ];

@@ -21,6 +21,8 @@ final class PostDelete extends ToolInput
     public const DOMAIN = PostTools::class;
     public const METHOD = 'postDelete';
 
+    public const ACTIONS = ['post.delete'];
+
     /** 投稿 ID / Post */
     public int $post_id;
 

@@ -11,6 +11,7 @@ use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Across;
 use Mappy\Mcp\Validation\Check;
 use Mappy\Mcp\Validation\Text;
+use Mappy\Mcp\Validation\Unfilled;
 
 /**
  * 投稿をまとめて削除し、未送信分は取り消します。
@@ -22,6 +23,8 @@ final class PostDeleteMany extends ToolInput
     public const SCOPES = ['mappy:posts:write'];
     public const DOMAIN = PostTools::class;
     public const METHOD = 'postDeleteMany';
+
+    public const ACTIONS = ['post.delete'];
 
     /** post.create のバッチ。それが作成した投稿だけを削除します / A post_create batch */
     public ?string $batch_id;
@@ -52,8 +55,8 @@ final class PostDeleteMany extends ToolInput
                 Check::object(['batch_id', 'post_ids', 'user_id'], []),
                 Across::exactlyOne(['batch_id', 'post_ids']),
             ],
-            'input.batch_id' => ['bail', 'string', Check::matches('^[0-9A-Za-z_-]{1,64}$'), Text::lines()],
-            'input.post_ids' => ['bail', Check::list(), 'min:1', 'max:100', Check::unique()],
+            'input.batch_id' => ['bail', 'string', Unfilled::only([]), Check::matches('^[0-9A-Za-z_-]{1,64}$'), Text::lines()],
+            'input.post_ids' => ['bail', Check::list(), 'min:1', 'max:2000', Check::unique()],
             'input.post_ids.*' => ['bail', 'numeric', 'integer', 'min:1'],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
         ];

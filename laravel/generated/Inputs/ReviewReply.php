@@ -10,6 +10,7 @@ use Mappy\Mcp\Generated\Tools\ReviewTools;
 use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Check;
 use Mappy\Mcp\Validation\Text;
+use Mappy\Mcp\Validation\Unfilled;
 
 /**
  * 口コミに返信します。
@@ -21,6 +22,19 @@ final class ReviewReply extends ToolInput
     public const SCOPES = ['mappy:reviews:write'];
     public const DOMAIN = ReviewTools::class;
     public const METHOD = 'reviewReply';
+
+    public const ACTIONS = ['reply.put'];
+
+    /** The fields that take placeholders, and what must hold once filled. */
+    public const PLACEHOLDERS = [
+        'reply' => [
+            'names' => ['location.title', 'location.code', 'location.address', 'location.website', 'review.name'],
+            'link' => false,
+            'pattern' => null,
+            'max_length' => 4000,
+            'max_bytes' => 4096,
+        ],
+    ];
 
     /** 口コミ ID / Review id */
     public int $review_id;
@@ -51,7 +65,15 @@ final class ReviewReply extends ToolInput
                 Check::object(['review_id', 'reply', 'overwrite', 'user_id'], ['review_id', 'reply', 'overwrite']),
             ],
             'input.review_id' => ['bail', 'numeric', 'integer', 'min:1'],
-            'input.reply' => ['bail', 'string', 'min:1', 'max:4000', Check::maxBytes(4096), Text::lines()],
+            'input.reply' => [
+                'bail',
+                'string',
+                'min:1',
+                Unfilled::only(['location.title', 'location.code', 'location.address', 'location.website', 'review.name']),
+                Unfilled::text(Check::maxBytes(4096)),
+                Unfilled::text(Unfilled::maxLength(4000)),
+                Text::lines(),
+            ],
             'input.overwrite' => ['bail', 'boolean'],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
         ];

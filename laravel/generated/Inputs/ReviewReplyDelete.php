@@ -21,6 +21,8 @@ final class ReviewReplyDelete extends ToolInput
     public const DOMAIN = ReviewTools::class;
     public const METHOD = 'reviewReplyDelete';
 
+    public const ACTIONS = ['reply.delete'];
+
     /** 口コミ ID。返信がなければ NOT_FOUND / A review with a reply */
     public int $review_id;
 

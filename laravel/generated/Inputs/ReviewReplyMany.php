@@ -10,6 +10,7 @@ use Mappy\Mcp\Generated\Tools\ReviewTools;
 use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Check;
 use Mappy\Mcp\Validation\Text;
+use Mappy\Mcp\Validation\Unfilled;
 
 /**
  * 複数の口コミに個別の返信をします。
@@ -21,6 +22,19 @@ final class ReviewReplyMany extends ToolInput
     public const SCOPES = ['mappy:reviews:write'];
     public const DOMAIN = ReviewTools::class;
     public const METHOD = 'reviewReplyMany';
+
+    public const ACTIONS = ['reply.put'];
+
+    /** The fields that take placeholders, and what must hold once filled. */
+    public const PLACEHOLDERS = [
+        'replies.*.reply' => [
+            'names' => ['location.title', 'location.code', 'location.address', 'location.website', 'review.name'],
+            'link' => false,
+            'pattern' => null,
+            'max_length' => 4000,
+            'max_bytes' => 4096,
+        ],
+    ];
 
     /**
      * 口コミごとの返信 / Replies
@@ -50,13 +64,21 @@ final class ReviewReplyMany extends ToolInput
                 'bail',
                 Check::object(['replies', 'overwrite', 'user_id'], ['replies', 'overwrite']),
             ],
-            'input.replies' => ['bail', Check::list(), 'min:1', 'max:100', Check::unique('review_id')],
+            'input.replies' => ['bail', Check::list(), 'min:1', 'max:500', Check::unique('review_id')],
             'input.replies.*' => [
                 'bail',
                 Check::object(['review_id', 'reply'], ['review_id', 'reply']),
             ],
             'input.replies.*.review_id' => ['bail', 'numeric', 'integer', 'min:1'],
-            'input.replies.*.reply' => ['bail', 'string', 'min:1', 'max:4000', Check::maxBytes(4096), Text::lines()],
+            'input.replies.*.reply' => [
+                'bail',
+                'string',
+                'min:1',
+                Unfilled::only(['location.title', 'location.code', 'location.address', 'location.website', 'review.name']),
+                Unfilled::text(Check::maxBytes(4096)),
+                Unfilled::text(Unfilled::maxLength(4000)),
+                Text::lines(),
+            ],
             'input.overwrite' => ['bail', 'boolean'],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
         ];

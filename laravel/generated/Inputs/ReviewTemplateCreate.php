@@ -11,6 +11,7 @@ use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Across;
 use Mappy\Mcp\Validation\Check;
 use Mappy\Mcp\Validation\Text;
+use Mappy\Mcp\Validation\Unfilled;
 
 /**
  * 返信テンプレートを登録します。
@@ -56,8 +57,8 @@ final class ReviewTemplateCreate extends ToolInput
                 Check::object(['name', 'body', 'min_rating', 'max_rating', 'user_id'], ['name', 'body']),
                 Across::ordered('min_rating', 'max_rating'),
             ],
-            'input.name' => ['bail', 'string', 'min:1', 'max:100', Text::line()],
-            'input.body' => ['bail', 'string', 'min:1', 'max:4000', Check::maxBytes(4096), Text::lines()],
+            'input.name' => ['bail', 'string', 'min:1', 'max:100', Unfilled::only([]), Text::line()],
+            'input.body' => ['bail', 'string', 'min:1', 'max:4000', Unfilled::only([]), Check::maxBytes(4096), Text::lines()],
             'input.min_rating' => ['bail', 'numeric', 'integer', 'min:1', 'max:5'],
             'input.max_rating' => ['bail', 'numeric', 'integer', 'min:1', 'max:5'],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],

@@ -30,6 +30,7 @@ interface BatchTools
      *         location_title: string,
      *         review_id?: int,
      *         post_id?: int,
+     *         media_id?: int,
      *         error_code: string,
      *         message: string,
      *     }>,

@@ -24,6 +24,12 @@ final class Across
         return self::count($fields, [1], 'takes exactly one of');
     }
 
+    /** @param list<string> $fields */
+    public static function atLeastOne(array $fields): Closure
+    {
+        return self::count($fields, range(1, count($fields)), 'takes at least one of');
+    }
+
     public static function ordered(string $first, string $second): Closure
     {
         return Check::rule(function (array $object) use ($first, $second): ?string {

@@ -9,6 +9,13 @@ pub struct Text {
     pub en: &'static str,
 }
 
+/// A text that mentions the fields of some phase, with what is said before that phase.
+#[derive(Clone, Copy, Debug)]
+pub struct PhasedText {
+    pub latest: Text,
+    pub before: Option<(u8, Text)>,
+}
+
 /// One ready-made JSON document for each value of the `LANGUAGE` setting.
 #[derive(Clone, Copy, Debug)]
 pub struct Listing {
@@ -51,9 +58,19 @@ pub struct Tool {
     pub output_schema: &'static str,
     /// The tool's entry in `tools/list`.
     pub listing: Listing,
+    /// What it is on a server that is set to an earlier phase, earliest first.
+    pub earlier: &'static [Edition],
     pub limits: Limits,
     pub write: Option<WriteTerms>,
     pub examples: &'static [Example],
+}
+
+/// A tool without the fields, bounds and placeholders that phase `before` and later ones add.
+#[derive(Debug)]
+pub struct Edition {
+    pub before: u8,
+    pub arguments_schema: &'static str,
+    pub listing: Listing,
 }
 
 #[derive(Debug)]
@@ -64,6 +81,17 @@ pub struct Limits {
     pub series: Option<Series>,
     /// The boolean argument that raises the size limit of the result.
     pub large_with: Option<&'static str>,
+    pub wait: Option<Wait>,
+    /// The most rows of each top-level list that the client gets.
+    pub max_rows: Option<usize>,
+}
+
+#[derive(Debug)]
+pub struct Wait {
+    /// The argument that gives the most seconds to wait.
+    pub by: &'static str,
+    /// The wait goes on while this holds of the output.
+    pub during: Trigger,
 }
 
 /// Fields are dotted paths into the arguments.
@@ -113,7 +141,59 @@ pub struct WriteTerms {
     pub creates: bool,
     /// It removes or overwrites something.
     pub destructive: bool,
+    pub actions: &'static [&'static Action],
+    /// Confirmation and scopes come from the actions of the previewed items, and `confirm` is `None`.
+    pub is_confirmed_by_actions: bool,
     pub confirm: Option<Confirm>,
+}
+
+/// One kind of change to one object of one location.
+#[derive(Debug)]
+pub struct Action {
+    pub name: &'static str,
+    pub scopes: &'static [Scope],
+    pub confirm: ActionConfirm,
+    /// It deletes something.
+    pub removes: bool,
+    pub title: Text,
+    /// With `{n}` for the number of items.
+    pub button: Text,
+    pub button_one: Text,
+}
+
+#[derive(Debug)]
+pub struct ActionConfirm {
+    pub counter: &'static str,
+    pub from: u32,
+    pub from_locations: Option<u32>,
+    pub counts: Counts,
+    /// A change to any of these fields needs approval whatever the count.
+    pub always_for: &'static [&'static str],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counts {
+    Locations,
+    Items,
+}
+
+/// Why an item is skipped, fails or draws a warning.
+#[derive(Debug)]
+pub struct Reason {
+    pub code: &'static str,
+    pub message: Text,
+    /// What the owner can do about it.
+    pub remedy: Option<Text>,
+}
+
+/// What the backend fills in for `{{name}}`.
+#[derive(Debug)]
+pub struct Placeholder {
+    pub name: &'static str,
+    /// What stands for it while arguments are validated.
+    pub sample: &'static str,
+    /// The same, at the start of a link.
+    pub link_sample: &'static str,
 }
 
 #[derive(Debug)]
@@ -155,7 +235,7 @@ pub struct Prompt {
     pub description: Text,
     pub arguments: &'static [PromptArgument],
     /// With `{name}` where an argument goes.
-    pub text: Text,
+    pub text: PhasedText,
     /// The prompt is offered only to a caller who may use all of these.
     pub tools: &'static [ToolId],
 }

@@ -29,4 +29,12 @@ impl LocationHandlers for Mappy<'_> {
     async fn location_hours_set(&self, input: location_hours_set::Input) -> Outcome<location_hours_set::Output> {
         self.execute(&input).await
     }
+
+    async fn location_update_many_preview(&self, input: location_update_many::Input) -> Outcome<Preview> {
+        self.preview(&input).await
+    }
+
+    async fn location_update_many(&self, input: location_update_many::Input) -> Outcome<location_update_many::Output> {
+        self.execute(&input).await
+    }
 }

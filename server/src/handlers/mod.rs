@@ -34,6 +34,8 @@ use crate::schema::Schema;
 
 /// Room for a 5 MiB result even if a backend doubles its Japanese into `\uXXXX`.
 const MAX_LARGE_ANSWER_BYTES: usize = 16 << 20;
+/// A preview of 2,000 locations or 10,000 items, each with its whole text.
+const MAX_PREVIEW_BYTES: usize = 32 << 20;
 
 /// Mappy, as one call sees it.
 #[derive(Clone, Copy)]
@@ -104,6 +106,8 @@ impl<'a> Mappy<'a> {
     async fn preview<E: WriteEndpoint>(&self, input: &E) -> Outcome<Preview> {
         let mut request = self.request(input)?;
         request.path.push_str("/preview");
+        request.max_bytes = MAX_PREVIEW_BYTES;
+        request.deadline = Instant::now() + self.app.write_timeout();
         request.set_body(&WriteBody { input, operation_id: None, expected: None });
         Ok(self.app.backend.read(&request, Schema::preview()).await?.cast())
     }

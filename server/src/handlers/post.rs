@@ -29,4 +29,12 @@ impl PostHandlers for Mappy<'_> {
     async fn post_delete_many(&self, input: post_delete_many::Input) -> Outcome<post_delete_many::Output> {
         self.execute(&input).await
     }
+
+    async fn post_update_preview(&self, input: post_update::Input) -> Outcome<Preview> {
+        self.preview(&input).await
+    }
+
+    async fn post_update(&self, input: post_update::Input) -> Outcome<post_update::Output> {
+        self.execute(&input).await
+    }
 }

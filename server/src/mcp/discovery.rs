@@ -14,7 +14,7 @@ pub fn served(app: &App) -> impl Iterator<Item = &'static Tool> {
 }
 
 pub fn may_call(app: &App, caller: &Caller, tool: &Tool) -> bool {
-    app.settings.serves(tool) && caller.scopes.covers(tool.needs())
+    app.settings.serves(tool) && tool.missing_scopes(caller.scopes).is_empty()
 }
 
 pub fn initialize(app: &App, caller: &Caller, version: &str) -> Value {
@@ -37,20 +37,22 @@ fn capabilities() -> Value {
 /// A model cannot ask for a tool that it has never heard of, so those that `tools/list` hides are named here.
 fn instructions(app: &App, caller: &Caller) -> String {
     let language = app.settings.language;
+    let text = language.say(INSTRUCTIONS.at(app.settings.phase));
     let hidden: Vec<&str> =
         served(app).filter(|tool| !may_call(app, caller, tool)).map(|tool| tool.wire_name).collect();
     if hidden.is_empty() {
-        return language.say(INSTRUCTIONS);
+        return text;
     }
     let how = language.choose(
         "次のツールは未許可です。使うには、ユーザーが下の URL で権限を追加します",
         "These tools are not granted; to use them the user allows more at the URL below",
     );
-    format!("{}\n{how}: {}\n{}", language.say(INSTRUCTIONS), hidden.join(", "), card_url(app, caller.grant))
+    format!("{text}\n{how}: {}\n{}", hidden.join(", "), card_url(app, caller.grant))
 }
 
 pub fn tool_list(app: &App, caller: &Caller, id: &str, members: &str) -> RpcResponse {
     let visible = TOOLS.iter().filter(|tool| may_call(app, caller, tool));
-    let entries = visible.flat_map(|tool| [",", app.settings.language.listing(tool.listing)]).skip(1);
+    let entries =
+        visible.flat_map(|tool| [",", app.settings.language.listing(tool.listing_at(app.settings.phase))]).skip(1);
     RpcResponse::result(id, &[members, r#""tools":["#].into_iter().chain(entries).chain(["]"]).collect::<Vec<_>>())
 }

@@ -180,7 +180,7 @@ impl Exchange<'_> {
                 .fold(answer, |answer, wait| answer.with_header(RETRY_AFTER, wait));
         }
         // The challenge includes the granted scopes, so that the client keeps them when it asks for more.
-        let scopes = self.caller.scopes.with(tool.needs()).to_string();
+        let scopes = self.caller.scopes.with(tool.missing_scopes(self.caller.scopes)).to_string();
         let why = "This tool needs a permission that was not granted.";
         let parameters = [("error", "insufficient_scope"), ("scope", &scopes), ("error_description", why)];
         let challenge = resource::challenge(&self.app.site, self.head, &parameters);

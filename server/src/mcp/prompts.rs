@@ -38,8 +38,12 @@ pub fn get(app: &App, caller: &Caller, params: &Params<'_>) -> Result<Value, Err
         Language::En => &[|text| text.en],
         Language::Both => &[|text| text.ja, |text| text.en],
     };
-    let texts =
-        languages.iter().map(|pick| filled(prompt, &given, *pick)).collect::<Result<Vec<_>, _>>().map_err(invalid)?;
+    let template = prompt.text.at(app.settings.phase);
+    let texts = languages
+        .iter()
+        .map(|pick| filled(prompt, template, &given, *pick))
+        .collect::<Result<Vec<_>, _>>()
+        .map_err(invalid)?;
     Ok(json!({
         "description": app.settings.language.say(prompt.description),
         "messages": [{"role": "user", "content": {"type": "text", "text": texts.join("\n\n")}}],
@@ -47,14 +51,19 @@ pub fn get(app: &App, caller: &Caller, params: &Params<'_>) -> Result<Value, Err
 }
 
 /// One pass over the template, so that braces in a value stay text.
-fn filled(prompt: &Prompt, given: &Map<String, Value>, pick: fn(Text) -> &'static str) -> Result<String, String> {
-    let mut pieces = pick(prompt.text).split('{');
+fn filled(
+    prompt: &Prompt,
+    template: Text,
+    given: &Map<String, Value>,
+    pick: fn(Text) -> &'static str,
+) -> Result<String, String> {
+    let mut pieces = pick(template).split('{');
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let placeholder = piece
+        let slot = piece
             .split_once('}')
             .and_then(|(name, rest)| Some((prompt.arguments.iter().find(|argument| argument.name == name)?, rest)));
-        let Some((argument, rest)) = placeholder else {
+        let Some((argument, rest)) = slot else {
             text.extend(["{", piece]);
             continue;
         };

@@ -56,7 +56,7 @@ impl<'de> Visitor<'de> for Arguments {
 }
 
 pub fn confirm_token<'a>(tool: &Tool, arguments: &'a Value) -> Option<&'a str> {
-    tool.write.as_ref()?.confirm.as_ref()?;
+    tool.write.as_ref().filter(|write| write.can_need_approval())?;
     arguments["confirm_token"].as_str().map(str::trim).filter(|token| !token.is_empty())
 }
 

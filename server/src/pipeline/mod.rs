@@ -92,7 +92,7 @@ impl Run<'_> {
             Ok(arguments) => arguments,
             Err(fault) => return Err(permitted.err().unwrap_or_else(|| fault.into()).into()),
         };
-        let schema = Schema::of(self.tool);
+        let schema = Schema::at_phase(self.tool, app.settings.phase);
         self.meta.ignored_blanks = schema.drop_blanks(&mut arguments);
         let approval = match arguments::confirm_token(self.tool, &arguments).filter(|_| permitted.is_ok()) {
             Some(token) => Some(approval::redeem(app, token, caller, self.tool).await?),
@@ -121,7 +121,7 @@ impl Run<'_> {
     }
 
     fn check_permitted(&self) -> Result<(), ToolError> {
-        let missing = self.tool.needs().without(self.mappy.caller.scopes);
+        let missing = self.tool.missing_scopes(self.mappy.caller.scopes);
         if !self.mappy.app.settings.serves(self.tool) {
             Err(ErrorCode::ReadOnly.into())
         } else if missing.is_empty() {

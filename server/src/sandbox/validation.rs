@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::refusal::{Answer, Refusal};
 use crate::contract::{TOOLS, Tool};
-use crate::schema::{Findings, Format, Path, Shape, ValueKind, apply_rules};
+use crate::schema::{Findings, Format, Path, Shape, ValueKind, apply_rules, with_samples};
 
 /// Adds the URL's fields to the body's `input`, and checks the whole. Nothing is normalised: that is the server's job.
 pub fn accept(tool: &Tool, mut body: Map<String, Value>, url_fields: &str) -> Answer {
@@ -18,7 +18,11 @@ pub fn accept(tool: &Tool, mut body: Map<String, Value>, url_fields: &str) -> An
         form_urlencoded::parse(url_fields.as_bytes()).for_each(|(key, text)| add_field(input, shape, &key, &text));
     }
     let (body, is_write) = (Value::Object(body), tool.write.is_some());
-    let fault = validator.validate(&body).err();
+    let mut sampled = body.clone();
+    if is_write {
+        sampled["input"] = with_samples(&body["input"], shape).into_owned();
+    }
+    let fault = validator.validate(&sampled).err();
     let fault = fault.map(|error| (error.instance_path().as_str()[1..].replace('/', "."), error.masked().to_string()));
     let Some((key, message)) = fault.or_else(|| broken_rule(&body["input"], shape, is_write, "input".into())) else {
         return Ok(body);

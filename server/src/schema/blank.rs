@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::path::Path;
 use super::scalar;
-use super::shape::{Shape, ValueKind};
+use super::shape::{Rule, Shape, ValueKind};
 use crate::contract::Fault;
 
 /// Whether a value is a blank. `false` never is, and `0` is not if the field allows it.
@@ -24,7 +24,9 @@ pub fn is_blank(value: &Value, shape: &Shape) -> bool {
         Value::Object(fields) => {
             let shape = shape.element();
             // An object whose required fields are blank is blank too, even if its optional flags are false.
-            let is_filler = |name: &String| !shape.required.is_empty() && !shape.required.contains(name);
+            let needs_field =
+                !shape.required.is_empty() || shape.rules.iter().any(|rule| matches!(rule, Rule::AtLeastOne(_)));
+            let is_filler = |name: &String| needs_field && !shape.required.contains(name);
             fields.iter().all(|(name, value)| {
                 let field = shape.properties.get(name);
                 field.is_some_and(|field| is_blank(value, field) || *value == false && is_filler(name))
@@ -45,7 +47,7 @@ fn unpacked<'a>(value: &'a Value, shape: &Shape) -> Cow<'a, Value> {
 
 /// For a blank that is still there once `drop_optional` has run. It must not invite the model to invent a value.
 pub fn fault(shape: &Shape, path: &Path) -> Fault {
-    match shape.narrows {
+    match shape.narrows || shape.strict {
         true => Fault::new(
             path,
             "空の値を無視すると、書き込みが意図より広く、または早く行われます。値を指定するか、既定でよければ省略するか null にしてください。",
@@ -103,7 +105,7 @@ impl Dropper {
             if !is_blank(value, field) {
                 self.value(value, field, &path);
             } else if (may_drop_required || !shape.requires(position))
-                && (may_drop_narrowing || !field.narrows || value.is_null())
+                && (value.is_null() || !field.strict && (may_drop_narrowing || !field.narrows))
             {
                 given.swap_remove(name);
                 self.dropped.push(path.to_string());

@@ -10,6 +10,7 @@ mod nearest;
 mod normalise;
 mod path;
 mod phone;
+mod placeholder;
 mod rules;
 mod scalar;
 mod shape;
@@ -17,6 +18,7 @@ mod text;
 pub mod time;
 mod validate;
 
+use std::borrow::Cow;
 use std::sync::{LazyLock, OnceLock};
 
 use jiff::tz::TimeZone;
@@ -27,6 +29,7 @@ pub use credential::is_credential;
 pub use japanese::DASHES;
 pub use nearest::nearest;
 pub use path::{Path, field, join as join_path, values_at};
+pub use placeholder::with_samples;
 pub use rules::{apply as apply_rules, is_among};
 pub use shape::{Format, Shape, ValueKind, Wording};
 
@@ -77,13 +80,21 @@ impl Findings {
 
 impl Schema {
     pub fn of(tool: &Tool) -> &'static Self {
-        static PREPARED: LazyLock<Vec<OnceLock<Schema>>> =
-            LazyLock::new(|| TOOLS.iter().map(|_| OnceLock::new()).collect());
-        PREPARED[tool.id as usize].get_or_init(|| Self {
-            arguments: Shape::parse(tool.arguments_schema),
+        Self::at_phase(tool, None)
+    }
+
+    /// With only the arguments that the `PHASE` setting leaves in.
+    pub fn at_phase(tool: &Tool, phase: Option<u8>) -> &'static Self {
+        static PREPARED: LazyLock<Vec<Vec<OnceLock<Schema>>>> = LazyLock::new(|| {
+            TOOLS.iter().map(|tool| (0..=tool.earlier.len()).map(|_| OnceLock::new()).collect()).collect()
+        });
+        let position = tool.edition_at(phase).unwrap_or(tool.earlier.len());
+        let arguments = tool.earlier.get(position).map_or(tool.arguments_schema, |edition| edition.arguments_schema);
+        PREPARED[tool.id as usize][position].get_or_init(|| Self {
+            arguments: Shape::parse(arguments),
             answer: Shape::parse(tool.answer_schema),
             output: Shape::parse(tool.output_schema),
-            validator: validate::compile(tool.arguments_schema),
+            validator: validate::compile(arguments),
             is_write: tool.write.is_some(),
         })
     }
@@ -103,8 +114,9 @@ impl Schema {
     /// Rewrites the arguments into their clean form, then validates them against the advertised schema and its rules.
     pub fn check(&'static self, arguments: &mut Value, zone: &TimeZone) -> Findings {
         let mut findings = Findings::default();
-        normalise::normalise(arguments, &self.arguments, zone, &mut findings);
-        validate::validate(arguments, &self.validator, &mut findings);
+        normalise::normalise(arguments, &self.arguments, self.is_write, zone, &mut findings);
+        let sampled = if self.is_write { with_samples(arguments, &self.arguments) } else { Cow::Borrowed(&*arguments) };
+        validate::validate(&sampled, &self.validator, &mut findings);
         rules::apply(arguments, &self.arguments, self.is_write, &path::Path::Root, &mut findings);
         findings
     }

@@ -10,14 +10,15 @@ use super::nearest::{nearest, shortened};
 use super::path::Path;
 use super::shape::{Format, Shape, ValueKind};
 use super::time::{self, MINUTES_PER_DAY, ParsedTime};
-use super::{Findings, blank, japanese, scalar};
+use super::{Findings, blank, japanese, placeholder, scalar};
 use crate::contract::Fault;
 
-pub fn normalise(arguments: &mut Value, shape: &Shape, zone: &TimeZone, findings: &mut Findings) {
-    Normaliser { zone, findings }.value(arguments, shape, &Path::Root);
+pub fn normalise(arguments: &mut Value, shape: &Shape, is_write: bool, zone: &TimeZone, findings: &mut Findings) {
+    Normaliser { is_write, zone, findings }.value(arguments, shape, &Path::Root);
 }
 
 struct Normaliser<'a> {
+    is_write: bool,
     zone: &'a TimeZone,
     findings: &'a mut Findings,
 }
@@ -32,7 +33,8 @@ impl Normaliser<'_> {
             (shape.kind(), &*value),
             (ValueKind::Array, Value::Array(_)) | (ValueKind::Object, Value::Object(_))
         );
-        if !has_parts && blank::is_blank(value, shape) {
+        let is_meant = shape.verbatim && value.as_str().is_some_and(|text| text.trim().is_empty());
+        if !has_parts && !is_meant && blank::is_blank(value, shape) {
             return self.findings.fault(blank::fault(shape, path));
         }
         if let Some(clean) = self.converted(value, shape, path) {
@@ -80,6 +82,11 @@ impl Normaliser<'_> {
             Some(Format::Date) => self.date(ParsedTime::parse(text)?, path),
             Some(Format::DateTime) => self.instant(ParsedTime::parse(text)?, shape, path),
             Some(Format::Clock) => time::minutes_of_day(text).map(time::show_clock),
+            _ if self.is_write && placeholder::holds_any(text) => {
+                let text = placeholder::normalise(if shape.verbatim { text } else { text.trim_ascii() });
+                Some(if shape.format.is_some() { placeholder::encode_link(text.trim()) } else { text.into_owned() })
+            }
+            _ if shape.verbatim => None,
             // A pasted address may hold Japanese, which a URI must encode.
             Some(Format::Uri) if !text.is_ascii() => {
                 url::Url::parse(text.trim()).or_else(|_| url::Url::parse(&scalar::plain(text))).ok().map(String::from)

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
+use jiff::Timestamp;
 use serde_json::Value;
 
 use super::path::{Path, field, values_at};
 use super::shape::{Condition, Rule, Shape};
-use super::{Findings, hours, phone, text};
+use super::{Findings, hours, phone, placeholder, text};
 use crate::contract::Fault;
 
 /// Whether the field is given and, if `among` lists anything, it or one of its items is listed.
@@ -56,6 +57,8 @@ pub fn apply(value: &Value, shape: &'static Shape, is_write: bool, path: &Path, 
             }
             shape.rules.iter().for_each(|rule| rule.apply(value, path, findings));
             hours::check_length(value, shape, path, findings);
+            hours::check_daily_spans(value, shape, path, findings);
+            hours::warn_of_long_runs(std::slice::from_ref(value), shape, findings);
         }
         Value::Array(items) => {
             let Some(item_shape) = &shape.items else { return };
@@ -70,6 +73,7 @@ pub fn apply(value: &Value, shape: &'static Shape, is_write: bool, path: &Path, 
                     findings.fault(Fault::new(Path::Key(&path, key), ja, en));
                 }
             }
+            hours::warn_of_long_runs(items, item_shape, findings);
             if let Some(day) = &shape.disjoint_by {
                 hours::check_overlaps(items, item_shape, day, path, findings);
             }
@@ -78,12 +82,17 @@ pub fn apply(value: &Value, shape: &'static Shape, is_write: bool, path: &Path, 
             if let Some(fault) = is_write.then(|| text::fault(text, shape, path)).flatten() {
                 findings.fault(fault);
             }
+            if is_write {
+                placeholder::check(text, shape, path, findings);
+            }
             // A list that is already refused could be long, and a numbering plan is slow to consult.
             if let Some(region) = shape.phone.as_ref().filter(|_| !findings.has_fault_above(path)) {
                 phone::check(text, region, path, findings);
             }
-            if let Some(max) = shape.max_bytes.filter(|max| text.len() > *max) {
-                let (bytes, ja_chars) = (text.len(), max / 3);
+            let bytes =
+                if shape.placeholders.is_empty() { text.len() } else { placeholder::sampled(text, shape).len() };
+            if let Some(max) = shape.max_bytes.filter(|max| bytes > *max) {
+                let ja_chars = max / 3;
                 findings.fault(Fault::new(
                     path,
                     format!("{bytes} バイトあります。{max} バイト（全角 {ja_chars} 文字）以内にしてください。"),
@@ -92,6 +101,14 @@ pub fn apply(value: &Value, shape: &'static Shape, is_write: bool, path: &Path, 
             }
         }
         _ => {}
+    }
+}
+
+/// Clean dates and clock times sort as text. Instants do not, if their offsets differ.
+fn is_later(first: &str, second: &str) -> bool {
+    match (first.parse::<Timestamp>(), second.parse::<Timestamp>()) {
+        (Ok(first), Ok(second)) => first > second,
+        _ => first > second,
     }
 }
 
@@ -114,10 +131,13 @@ impl Rule {
                     _ => {}
                 }
             }
+            Self::AtLeastOne(names) if !names.iter().any(|name| is_given(object, name)) => {
+                let (ja, en) = (names.join("・"), names.join(", "));
+                fault(&names[0], format!("{ja} の 1 つ以上が必要です。"), format!("Give at least one of {en}."));
+            }
             Self::Ordered([first, second]) => {
-                // Clean dates, instants and clock times sort as text.
                 let reversed = match (field(object, first), field(object, second)) {
-                    (Some(Value::String(first)), Some(Value::String(second))) => first > second,
+                    (Some(Value::String(first)), Some(Value::String(second))) => is_later(first, second),
                     (Some(Value::Number(first)), Some(Value::Number(second))) => first.as_f64() > second.as_f64(),
                     _ => false,
                 };

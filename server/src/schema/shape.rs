@@ -27,6 +27,11 @@ pub struct Shape {
     pub phone: Option<String>,
     pub single_line: bool,
     pub narrows: bool,
+    pub strict: bool,
+    pub verbatim: bool,
+    pub disjoint: bool,
+    pub long_run: Option<LongRun>,
+    pub placeholders: Vec<String>,
     pub max_bytes: Option<usize>,
     pub unique_by: Option<String>,
     pub opaque: bool,
@@ -85,10 +90,17 @@ impl Default for Types {
 pub enum Rule {
     AtMostOne(Vec<String>),
     ExactlyOne(Vec<String>),
+    AtLeastOne(Vec<String>),
     Ordered([String; 2]),
     RequiresWhen { when: Condition, fields: Vec<String> },
     ForbidsWhen { when: Condition, fields: Vec<String> },
     WarnWhen { when: Condition, message: Wording },
+}
+
+#[derive(Debug, Deserialize)]
+pub struct LongRun {
+    pub days: i64,
+    pub message: Wording,
 }
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]

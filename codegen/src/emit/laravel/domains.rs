@@ -38,7 +38,7 @@ pub fn emit(catalog: &Catalog, domain: &str, tools: &[&Tool]) -> [Artifact; 2] {
 /// Each method's doc comment and signature.
 fn methods(file: &mut File, tools: &[&Tool]) -> impl Iterator<Item = (String, String)> + use<> {
     let mut methods = vec![];
-    for tool in tools {
+    for tool in tools.iter().filter(|tool| !tool.built_in) {
         let (input, call) = (file.import(&format!("Generated\\Inputs\\{}", input_class(tool))), file.import("Call"));
         let name = tool.name.to_lower_camel_case();
         let signature =

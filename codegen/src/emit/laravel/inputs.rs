@@ -3,25 +3,25 @@
 use heck::{ToLowerCamelCase, ToUpperCamelCase};
 
 use super::php::{self, File, string, strings};
-use super::{domains, rules};
+use super::{actions, domains, rules};
 use crate::emit::Artifact;
 use crate::model::{Catalog, Format, Schema, Tool, Type};
 
 pub fn emit(catalog: &Catalog, tool: &Tool) -> Vec<Artifact> {
     let name = format!("Inputs\\{}", domains::input_class(tool));
     let mut file = File::new(catalog, &name);
-    let domain = file.import(&format!("Generated\\Tools\\{}", domains::interface(tool.domain())));
-    let mut constants = vec![
-        format!("TOOL = {}", string(&tool.name)),
-        format!("SCOPES = {}", strings(&tool.scopes)),
-        format!("DOMAIN = {domain}::class"),
-        format!("METHOD = {}", string(&tool.name.to_lower_camel_case())),
-    ];
+    let mut constants = vec![format!("TOOL = {}", string(&tool.name)), format!("SCOPES = {}", strings(&tool.scopes))];
+    if !tool.built_in {
+        let domain = file.import(&format!("Generated\\Tools\\{}", domains::interface(tool.domain())));
+        constants.push(format!("DOMAIN = {domain}::class"));
+    }
+    constants.push(format!("METHOD = {}", string(&tool.name.to_lower_camel_case())));
     constants.extend(domains::rows(tool).map(|rows| format!("ROWS = {}", string(rows))));
     constants.extend(tool.about_principal.then(|| "ABOUT_PRINCIPAL = true".to_owned()));
 
     let constants: Vec<_> = constants.iter().map(|constant| format!("public const {constant};")).collect();
     let mut members = vec![constants.join("\n")];
+    members.extend(actions::of_input(tool));
     members.extend(fields(&mut file, &name, &tool.request));
     let rules = format!("return {};", rules::table(&mut file, tool));
     members.push(format!("public static function rules(): array\n{}", php::block(&rules)));

@@ -2,6 +2,7 @@
 //!
 //! It is PHP 8.0 for Laravel 8 to 12, written against the package's hand-written classes in `laravel/src`.
 
+mod actions;
 mod domains;
 mod inputs;
 mod php;
@@ -15,6 +16,7 @@ pub const FOLDER: &str = "laravel/generated";
 
 pub fn emit(catalog: &Catalog) -> Vec<Artifact> {
     let mut artifacts = vec![routes(catalog), constants(catalog), error_codes(catalog)];
+    artifacts.extend(actions::emit(catalog));
     artifacts.extend(catalog.tools.iter().flat_map(|tool| inputs::emit(catalog, tool)));
     artifacts.extend(catalog.domains().iter().flat_map(|(domain, tools)| domains::emit(catalog, domain, tools)));
     artifacts

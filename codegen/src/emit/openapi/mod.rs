@@ -110,7 +110,8 @@ fn preview(tool: &Tool) -> Value {
 
 fn execute(tool: &Tool) -> Value {
     let operation = operation(tool, tool.wire_name(), tool.title.en.clone());
-    let beside_input = [("operation_id", "OperationId"), ("expected", "Expected")];
+    let mut beside_input = vec![("operation_id", "OperationId"), ("expected", "Expected")];
+    beside_input.extend((!tool.actions().is_empty()).then_some(("items", "Items")));
     with_body(operation, tool, &beside_input, &["input", "operation_id"])
 }
 

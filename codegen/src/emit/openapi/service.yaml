@@ -362,6 +362,16 @@ components:
         The `objects` of the preview that the user approved. The backend previews again under lock, and answers
         PREVIEW_STALE with their keys in details.objects if any differ. A batch item checks again at its turn.
       items: {type: object, required: [key, state], properties: {key: {type: string}, state: {type: string}}}
+    Items:
+      type: array
+      description: >-
+        Sent in place of `expected` when the preview had `items`: those that the user ticked, and the skipped ones. The
+        backend plans again and takes only these keys. In a batch, one whose state differs or that is no longer planned
+        fails alone as PREVIEW_STALE; a synchronous write answers 409 PREVIEW_STALE.
+      items:
+        type: object
+        required: [key, state, location_id]
+        properties: {key: {type: string}, state: {type: string}, location_id: {type: integer}}
     Replayed:
       type: boolean
       description: The operation had already run, and this is its stored data

@@ -1,7 +1,9 @@
 //! The server's contract in Rust. It is included in a module that has the hand-written types in scope.
 
+mod actions;
 mod handlers;
 mod tables;
+mod tokens;
 mod types;
 
 use heck::ToUpperCamelCase;

@@ -1,27 +1,29 @@
 //! The catalog as constants: scopes, error codes, tools and prompts.
 
-use indexmap::IndexMap;
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 
-use super::{ident, variant};
+use super::tokens::{ScopeNames, option, phased_text, scope_list, text};
+use super::{actions, ident, variant};
 use crate::describe;
 use crate::model::{
-    Catalog, Compare, Confirm, Form, Language, Period, Prompt, Rate, Rule, Targets, Text, Tool, scope_variants,
+    Catalog, Compare, Condition, Confirm, Form, Language, Period, Prompt, Rate, Schema, Targets, Tool, scope_variants,
     spelling,
 };
 
 pub fn emit(catalog: &Catalog) -> TokenStream {
-    let (title, instructions, prefix) = (text(&catalog.title), text(&catalog.instructions), &catalog.backend_prefix);
+    let (title, prefix) = (text(&catalog.title), &catalog.backend_prefix);
+    let instructions = phased_text(&catalog.instructions, catalog.earlier_instructions.as_ref());
     let preview_schema = catalog.preview_answer.open(Form::Enforced).to_string();
     let (words, labels) = (catalog.labels.keys(), catalog.labels.values().map(text));
     let scope_names = scope_variants(&catalog.scopes);
     let (scopes, errors, tool_ids) = (scopes(catalog, &scope_names), errors(catalog), tool_ids(catalog));
     let tools = catalog.tools.iter().map(|each| tool(catalog, each, &scope_names));
+    let actions = actions::emit(catalog, &scope_names);
     let prompts = catalog.prompts.iter().map(prompt);
     quote! {
         pub const TITLE: Text = #title;
-        pub const INSTRUCTIONS: Text = #instructions;
+        pub const INSTRUCTIONS: PhasedText = #instructions;
         pub const BACKEND_PREFIX: &str = #prefix;
         /// The schema of a preview's `data` as the backend sends it.
         pub const PREVIEW_ANSWER_SCHEMA: &str = #preview_schema;
@@ -29,6 +31,7 @@ pub fn emit(catalog: &Catalog) -> TokenStream {
         pub static LABELS: &[(&str, Text)] = &[#((#words, #labels)),*];
         #scopes
         #errors
+        #actions
         #tool_ids
         /// Indexed by `ToolId`.
         pub static TOOLS: &[Tool] = &[#(#tools),*];
@@ -43,7 +46,7 @@ fn fieldless_enum(name: TokenStream, variants: &[Ident]) -> TokenStream {
     }
 }
 
-fn scopes(catalog: &Catalog, scope_names: &IndexMap<&str, String>) -> TokenStream {
+fn scopes(catalog: &Catalog, scope_names: &ScopeNames) -> TokenStream {
     let variants: Vec<Ident> = scope_names.values().map(|name| ident(name)).collect();
     let declaration = fieldless_enum(quote!(Scope), &variants);
     let names = catalog.scopes.keys();
@@ -99,21 +102,30 @@ fn tool_ids(catalog: &Catalog) -> TokenStream {
     }
 }
 
-fn tool(catalog: &Catalog, tool: &Tool, scope_names: &IndexMap<&str, String>) -> TokenStream {
+fn tool(catalog: &Catalog, tool: &Tool, scope_names: &ScopeNames) -> TokenStream {
     let Tool { name, phase, about_principal, paged, path, .. } = tool;
     let (id, wire_name, title) = (variant(name), tool.wire_name(), text(&tool.title));
     let effect = variant(&spelling(tool.effect));
-    let scopes = tool.scopes.iter().map(|scope| ident(&scope_names[scope.as_str()]));
+    let scopes = scope_list(&tool.scopes, scope_names);
     let arguments_schema = tool.arguments.closed(Form::Enforced).to_string();
-    let mut request = tool.request.clone();
-    request.rules.extend(tool.limits.period.iter().map(|ends| Rule::Ordered([ends.since.clone(), ends.until.clone()])));
-    let request_schema = request.closed(Form::Enforced).to_string();
+    let request_schema = tool.checked_request().closed(Form::Enforced).to_string();
     let [answer_schema, output_schema] = [&tool.answer, &tool.output].map(|data| data.open(Form::Enforced).to_string());
-    let [ja, en, both] = Language::ALL.map(|language| describe::listing(catalog, tool, language).to_string());
+    let listing = listing(&catalog.preview, tool);
+    let earlier = tool.later_phases(&catalog.preview).into_iter().map(|phase| edition(catalog, tool, phase));
     let limits = limits(tool);
     let write = option(tool.write.as_ref().map(|write| {
         let (creates, destructive, confirm) = (write.creates, write.destructive, option(tool.confirm().map(confirm)));
-        quote! { WriteTerms { creates: #creates, destructive: #destructive, confirm: #confirm } }
+        let actions = write.actions.iter().filter_map(|name| catalog.actions.get_index_of(name));
+        let by_actions = tool.is_confirmed_by_actions();
+        quote! {
+            WriteTerms {
+                creates: #creates,
+                destructive: #destructive,
+                actions: &[#(&ACTIONS[#actions]),*],
+                is_confirmed_by_actions: #by_actions,
+                confirm: #confirm,
+            }
+        }
     }));
     let inputs = tool.examples.iter().map(|example| example.input.to_string());
     let outputs = tool.examples.iter().map(|example| example.output.to_string());
@@ -125,7 +137,7 @@ fn tool(catalog: &Catalog, tool: &Tool, scope_names: &IndexMap<&str, String>) ->
             title: #title,
             phase: #phase,
             effect: Effect::#effect,
-            scopes: &[#(Scope::#scopes),*],
+            scopes: #scopes,
             about_principal: #about_principal,
             paged: #paged,
             path: #path,
@@ -133,12 +145,29 @@ fn tool(catalog: &Catalog, tool: &Tool, scope_names: &IndexMap<&str, String>) ->
             request_schema: #request_schema,
             answer_schema: #answer_schema,
             output_schema: #output_schema,
-            listing: Listing { ja: #ja, en: #en, both: #both },
+            listing: #listing,
+            earlier: &[#(#earlier),*],
             limits: #limits,
             write: #write,
             examples: &[#(Example { input: #inputs, output: #outputs }),*],
         }
     }
+}
+
+fn listing(preview: &Schema, tool: &Tool) -> TokenStream {
+    let [ja, en, both] = Language::ALL.map(|language| describe::listing(preview, tool, language).to_string());
+    quote! { Listing { ja: #ja, en: #en, both: #both } }
+}
+
+fn edition(catalog: &Catalog, tool: &Tool, before: u8) -> TokenStream {
+    let tool = tool.at_phase(before - 1);
+    let arguments_schema = tool.arguments.closed(Form::Enforced).to_string();
+    let listing = listing(&catalog.preview.at_phase(before - 1), &tool);
+    quote! { Edition { before: #before, arguments_schema: #arguments_schema, listing: #listing } }
+}
+
+fn trigger(Condition { field, among, .. }: &Condition) -> TokenStream {
+    quote! { Trigger { field: #field, among: &[#(#among),*] } }
 }
 
 fn limits(tool: &Tool) -> TokenStream {
@@ -153,7 +182,14 @@ fn limits(tool: &Tool) -> TokenStream {
         quote! { Series { field: #field, steps: &[#(#steps),*] } }
     }));
     let large_with = option(limits.large_with.as_ref());
-    quote! { Limits { period: #period, rate: #rate, series: #series, large_with: #large_with } }
+    let wait = option(limits.wait.as_ref().map(|wait| {
+        let (by, during) = (&wait.by, trigger(&wait.during));
+        quote! { Wait { by: #by, during: #during } }
+    }));
+    let max_rows = option(limits.max_rows.map(|rows| rows as usize));
+    quote! {
+        Limits { period: #period, rate: #rate, series: #series, large_with: #large_with, wait: #wait, max_rows: #max_rows }
+    }
 }
 
 fn period(period: &Period) -> TokenStream {
@@ -184,10 +220,7 @@ fn confirm(Confirm { counter, from, from_locations, targets, always_when }: &Con
             quote!(Targets::Arguments { kind: #kind, at: #at })
         }
     };
-    let triggers = always_when.iter().map(|when| {
-        let (field, among) = (&when.field, &when.among);
-        quote! { Trigger { field: #field, among: &[#(#among),*] } }
-    });
+    let triggers = always_when.iter().map(trigger);
     let from_locations = option(*from_locations);
     quote! {
         Confirm {
@@ -202,7 +235,8 @@ fn confirm(Confirm { counter, from, from_locations, targets, always_when }: &Con
 
 fn prompt(prompt: &Prompt) -> TokenStream {
     let name = &prompt.name;
-    let [title, description, body] = [&prompt.title, &prompt.description, &prompt.text].map(text);
+    let [title, description] = [&prompt.title, &prompt.description].map(text);
+    let body = phased_text(&prompt.text, prompt.before.as_ref());
     let arguments = prompt.arguments.iter().map(|argument| {
         let (name, description) = (&argument.name, text(&argument.description));
         let default = option(argument.default.as_ref().map(text));
@@ -219,13 +253,4 @@ fn prompt(prompt: &Prompt) -> TokenStream {
             tools: &[#(ToolId::#tools),*],
         }
     }
-}
-
-fn text(text: &Text) -> TokenStream {
-    let (ja, en) = (text.ja.trim(), text.en.trim());
-    quote! { Text { ja: #ja, en: #en } }
-}
-
-fn option(value: Option<impl ToTokens>) -> TokenStream {
-    value.map_or_else(|| quote!(None), |value| quote!(Some(#value)))
 }

@@ -99,7 +99,7 @@ pub fn plan_hours(call: &Call, input: location_hours_set::Input) -> Answer<Plan>
     }
     let hours = open.zip(close).map_or("closed".into(), |(open, close)| format!("{open}-{close}"));
     let mut plan = Plan::new(&format!("{} - {}: {hours}", input.from, input.to));
-    for location in input.location_ids {
+    for location in input.location_ids.unwrap_or_default() {
         add_edit(&mut plan, call, location, edit.clone(), "input.location_ids")?;
     }
     if input.from < call.db.day_of(call.now()) {

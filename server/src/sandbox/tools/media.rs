@@ -22,7 +22,7 @@ pub fn plan_upload(call: &Call, input: media_upload::Input) -> Answer<Plan> {
         return Err(Refusal::invalid("input.media", message));
     }
     let mut plan = Plan::new(&categories.join(", "));
-    for location in input.location_ids {
+    for location in input.location_ids.unwrap_or_default() {
         for file in &files {
             plan.add(call, location, Action::AddMedia { file: file.clone() })?;
         }

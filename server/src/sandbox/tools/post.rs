@@ -35,7 +35,7 @@ pub fn plan_create(call: &Call, input: post_create::Input) -> Answer<Plan> {
     }
     let content = serde_json::to_value(&input.post)?;
     let mut plan = Plan::new(&input.post.summary);
-    for location in &input.location_ids {
+    for location in input.location_ids.iter().flatten() {
         plan.add(call, *location, Action::CreatePost { post_id: None, content: content.clone() })?;
     }
     let sql = "SELECT value FROM json_each(:locations)
