@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::app::App;
 use crate::audit;
-use crate::contract::{Effect, ErrorCode, RatePer, Tool, ToolError};
+use crate::contract::{Effect, ErrorCode, RatePer, ScopeSet, Tool, ToolError};
 use crate::crypto::hash;
 use crate::identity::{Caller, GrantId};
 use crate::live_grants::Usage;
@@ -79,6 +79,15 @@ pub enum Admission {
 /// The page on which a person sees this grant, and changes what it may do.
 pub fn card_url(app: &App, grant: GrantId) -> String {
     app.site.url(&format!("/connections/{grant}"))
+}
+
+pub fn require_scopes(app: &App, caller: &Caller, needed: ScopeSet) -> Result<(), ToolError> {
+    let missing = needed.without(caller.scopes);
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let error = ErrorCode::InsufficientScope.with("missing_scopes", missing.names());
+    Err(error.with("connection_url", card_url(app, caller.grant)))
 }
 
 pub struct Gate<'a> {

@@ -76,6 +76,10 @@ impl ToolError {
         self.foreign_code.as_deref().unwrap_or(self.code.name())
     }
 
+    pub fn is_retryable(&self) -> bool {
+        self.foreign_code.is_none() && self.code.retryable()
+    }
+
     pub fn details_in(&self, language: Language) -> Value {
         let mut details = (*self.details).clone();
         if !self.faults.is_empty() {
@@ -86,19 +90,17 @@ impl ToolError {
     }
 
     pub fn to_json(&self, language: Language, request_id: &str) -> Value {
-        let (message, retryable) = match self.foreign_code {
-            None => (language.say(self.code.message()), self.code.retryable()),
-            Some(_) => {
-                let ja = "Mappy がこの操作を拒否しました。理由は details をご確認ください。";
-                (language.choose(ja, "Mappy refused this call; details has its reason."), false)
-            }
+        let ja = "Mappy がこの操作を拒否しました。理由は details をご確認ください。";
+        let message = match self.foreign_code {
+            None => language.say(self.code.message()),
+            Some(_) => language.choose(ja, "Mappy refused this call; details has its reason."),
         };
         json!({
             "error_code": self.name(),
             "message": message,
             "details": self.details_in(language),
             "request_id": request_id,
-            "retryable": retryable,
+            "retryable": self.is_retryable(),
         })
     }
 }

@@ -10,7 +10,7 @@ mod spec;
 pub use error::{Fault, ToolError};
 pub use jiff::civil::Date;
 pub use language::Language;
-pub use preview::{Change, Named, ObjectState, Preview, TargetLocation, Warning};
+pub use preview::*;
 pub use reply::{DateTime, Endpoint, Outcome, ReadEndpoint, Reply, Stage, WriteEndpoint, typed};
 pub use scopes::ScopeSet;
 pub use spec::*;

@@ -27,7 +27,7 @@ use tokio::time::Instant;
 use crate::app::App;
 use crate::backend::{Fate, Request, Sender, Trace};
 use crate::contract::{
-    Endpoint, ErrorCode, ObjectState, Outcome, Preview, ReadEndpoint, Stage, Tool, ToolError, WriteEndpoint, dispatch,
+    Endpoint, ErrorCode, Expected, Outcome, Preview, ReadEndpoint, Stage, Tool, ToolError, WriteEndpoint, dispatch,
 };
 use crate::identity::{Caller, OperationId};
 use crate::schema::Schema;
@@ -59,7 +59,7 @@ pub struct Execution<'a> {
 
 pub enum ExecutionMode<'a> {
     Run {
-        expected: Option<&'a [ObjectState]>,
+        expected: Option<&'a Expected>,
     },
     /// Fetch its stored result, which the handler then treats as a fresh one, or close it.
     Settle,
@@ -70,8 +70,8 @@ struct WriteBody<'a, E> {
     input: &'a E,
     #[serde(skip_serializing_if = "Option::is_none")]
     operation_id: Option<OperationId>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    expected: Option<&'a [ObjectState]>,
+    #[serde(flatten)]
+    expected: Option<&'a Expected>,
 }
 
 impl<'a> Execution<'a> {

@@ -14,7 +14,7 @@ use crate::admission::{Admission, Allowance, Denial, Gate, Stop};
 use crate::app::App;
 use crate::audit::{Event, EventKind};
 use crate::backend::{REQUEST_ID, Trace};
-use crate::contract::{ErrorCode, Tool, ToolError, ToolId};
+use crate::contract::{ErrorCode, Scope, ScopeSet, Tool, ToolError, ToolId};
 use crate::identity::{Caller, SessionId};
 use crate::oauth::resource;
 use crate::pipeline::{self, ToolCall};
@@ -180,7 +180,9 @@ impl Exchange<'_> {
                 .fold(answer, |answer, wait| answer.with_header(RETRY_AFTER, wait));
         }
         // The challenge includes the granted scopes, so that the client keeps them when it asks for more.
-        let scopes = self.caller.scopes.with(tool.missing_scopes(self.caller.scopes)).to_string();
+        let missing = error.details.get("missing_scopes").and_then(Value::as_array).into_iter().flatten();
+        let missing: ScopeSet = missing.filter_map(|name| Scope::from_name(name.as_str()?)).collect();
+        let scopes = self.caller.scopes.with(missing).with(tool.needs()).to_string();
         let why = "This tool needs a permission that was not granted.";
         let parameters = [("error", "insufficient_scope"), ("scope", &scopes), ("error_description", why)];
         let challenge = resource::challenge(&self.app.site, self.head, &parameters);

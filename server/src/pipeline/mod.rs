@@ -14,16 +14,17 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::admission::{Allowance, Denial, Gate, Stop, card_url};
+use crate::admission::{Allowance, Denial, Gate, Stop, require_scopes};
 use crate::app::App;
 use crate::audit::{self, Event};
 use crate::backend::Trace;
 use crate::contract::{ErrorCode, Fault, Reply, Tool, ToolError, WriteTerms};
 use crate::handlers::Mappy;
 use crate::identity::{Caller, PrincipalKind};
-use crate::safety::{WriteCall, approval};
+use crate::safety::WriteCall;
+use crate::safety::approval::{self, Redeemed};
 use crate::schema::Schema;
 use envelope::Meta;
 
@@ -40,8 +41,24 @@ pub struct ToolCall {
 /// `{data, meta}` as JSON, or the error that the model reads.
 pub type CallResult = Result<String, ToolError>;
 
-/// Runs in a task of its own, so that a client's disconnect neither cancels a write nor loses an audit event.
 pub async fn run(app: &Arc<App>, call: ToolCall) -> Result<CallResult, Denial> {
+    spawn(app, call, None).await
+}
+
+/// Runs an approved write under the grant that asked for it, as a call with its token would. So it runs at most once,
+/// and one that is in doubt is settled. `approval::find` then tells what became of it.
+pub async fn run_approved(app: &Arc<App>, found: &approval::Found) -> Result<CallResult, Denial> {
+    let (Some(caller), Some(tool)) = (&found.caller, found.approval.value.tool()) else {
+        return Err(Denial::GrantGone);
+    };
+    // The caller has the grant's present scopes, which the gate compares with what this replica remembers.
+    app.scope_changes.reload(&*app.store, caller.grant).await.map_err(Denial::Store)?;
+    let call = ToolCall { caller: caller.clone().into(), tool, arguments: Ok(json!({})), trace: Trace::new(None) };
+    spawn(app, call, Some(Box::new(Redeemed { id: found.id.clone(), approval: found.approval.value.clone() }))).await
+}
+
+/// Runs in a task of its own, so that a client's disconnect neither cancels a write nor loses an audit event.
+async fn spawn(app: &Arc<App>, call: ToolCall, approved: Option<Box<Redeemed>>) -> Result<CallResult, Denial> {
     let Some(slot) = app.calls.try_take(call.caller.principal) else {
         let busy = ErrorCode::ServerBusy.retry_after(Duration::from_secs(1));
         app.metrics.limit_hit("in_flight");
@@ -66,7 +83,7 @@ pub async fn run(app: &Arc<App>, call: ToolCall) -> Result<CallResult, Denial> {
             meta: Meta::default(),
             is_preview: false,
         };
-        let outcome = AssertUnwindSafe(run.outcome(arguments)).catch_unwind().await;
+        let outcome = AssertUnwindSafe(run.outcome(arguments, approved)).catch_unwind().await;
         run.finish(outcome.unwrap_or_else(|_| Err(ErrorCode::InternalError.into()))).await
     });
     task.await.unwrap_or_else(|_| Ok(Err(ErrorCode::InternalError.into())))
@@ -85,7 +102,11 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    async fn outcome(&mut self, arguments: Result<Value, Fault>) -> Result<Reply<()>, Stop> {
+    async fn outcome(
+        &mut self,
+        arguments: Result<Value, Fault>,
+        approved: Option<Box<Redeemed>>,
+    ) -> Result<Reply<()>, Stop> {
         let Mappy { app, caller, .. } = self.mappy;
         let permitted = self.check_permitted();
         let mut arguments = match arguments {
@@ -95,11 +116,11 @@ impl Run<'_> {
         let schema = Schema::at_phase(self.tool, app.settings.phase);
         self.meta.ignored_blanks = schema.drop_blanks(&mut arguments);
         let approval = match arguments::confirm_token(self.tool, &arguments).filter(|_| permitted.is_ok()) {
-            Some(token) => Some(approval::redeem(app, token, caller, self.tool).await?),
-            None => None,
+            Some(token) => Some(Box::new(approval::redeem(app, token, caller, self.tool).await?)),
+            None => approved,
         };
-        if let Some((_, approval)) = &approval {
-            arguments::complete(&mut arguments, &approval.arguments);
+        if let Some(redeemed) = &approval {
+            arguments::complete(&mut arguments, &redeemed.approval.arguments);
         }
         let findings = schema.check(&mut arguments, &app.settings.time_zone);
         self.input = Some(record::input(&arguments, &schema.arguments, findings.faults.is_empty()).into());
@@ -114,36 +135,31 @@ impl Run<'_> {
             return Err(ErrorCode::UserRequired.into());
         }
         let Some(terms) = &self.tool.write else { return self.read(arguments).await };
-        let warnings: Vec<String> =
-            findings.warnings.iter().map(|text| app.settings.language.choose(&text.ja, &text.en)).collect();
+        let warnings = findings.warnings.iter().map(|text| [text.ja.clone(), text.en.clone()]).collect();
         // Boxed, so that a read's future is not as large as a write's.
-        Box::pin(self.write(terms, arguments, warnings, approval.map(|(id, _)| id))).await
+        Box::pin(self.write(terms, arguments, warnings, approval)).await
     }
 
     fn check_permitted(&self) -> Result<(), ToolError> {
-        let missing = self.tool.missing_scopes(self.mappy.caller.scopes);
-        if !self.mappy.app.settings.serves(self.tool) {
-            Err(ErrorCode::ReadOnly.into())
-        } else if missing.is_empty() {
-            Ok(())
-        } else {
-            let card = card_url(self.mappy.app, self.mappy.caller.grant);
-            Err(ErrorCode::InsufficientScope.with("missing_scopes", missing.names()).with("connection_url", card))
+        let Mappy { app, caller, .. } = self.mappy;
+        if !app.settings.serves(self.tool) {
+            return Err(ErrorCode::ReadOnly.into());
         }
+        require_scopes(app, caller, self.tool.missing_scopes(caller.scopes))
     }
 
     async fn write(
         &mut self,
         terms: &'static WriteTerms,
         mut arguments: Value,
-        warnings: Vec<String>,
-        approval_id: Option<String>,
+        warnings: Vec<[String; 2]>,
+        approval: Option<Box<Redeemed>>,
     ) -> Result<Reply<()>, Stop> {
         let app = self.mappy.app;
         let controls = arguments::Controls::take(&mut arguments);
         let mut request = arguments.clone();
         self.meta.period = period::resolve(self.tool, &mut request, app.today(), &app.settings.time_zone)?;
-        let call = WriteCall {
+        let mut call = WriteCall {
             mappy: self.mappy,
             tool: self.tool,
             terms,
@@ -152,7 +168,7 @@ impl Run<'_> {
             request,
             warnings: &warnings,
             idempotency_key: controls.idempotency_key,
-            approval_id,
+            approval_id: approval.as_ref().map(|redeemed| redeemed.id.clone()),
             started: self.started,
             event: self.event(audit::EventKind::WriteIntent, audit::OK),
         };
@@ -160,8 +176,15 @@ impl Run<'_> {
         if self.is_preview {
             return Ok(read::within(call.dry_run(&mut self.gate).await?, read::MAX_BYTES)?);
         }
+        let approval = approval.map(|redeemed| redeemed.approval);
+        if let Some(key) = approval.as_ref().and_then(|approval| approval.idempotency_key.clone())
+            && call.idempotency_key.is_none()
+        {
+            call.adopt_key(key).await?;
+        }
         let reply = call.execute(&mut self.gate).await?;
-        self.meta.warnings.extend(warnings);
+        let warnings = warnings.iter().cloned().chain(approval.and_then(|approval| approval.unticked_warning()));
+        self.meta.warnings.extend(warnings.map(|[ja, en]| app.settings.language.choose(&ja, &en)));
         Ok(reply)
     }
 

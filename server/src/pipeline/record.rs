@@ -12,11 +12,15 @@ use crate::store;
 
 /// Only the body limit bounds invalid arguments, so larger ones are recorded as their size.
 const MAX_INVALID_INPUT_BYTES: usize = 4_096;
+/// A larger event would not get past the usual limit of Mappy's web server. Mappy keeps such a write's items itself.
+const MAX_INPUT_BYTES: usize = 256 << 10;
 
 pub fn input(arguments: &Value, shape: &Shape, is_valid: bool) -> Value {
     let input = masked(arguments, Some(shape));
-    match (!is_valid).then(|| input.to_string().len()) {
-        Some(bytes) if bytes > MAX_INVALID_INPUT_BYTES => json!({"bytes": bytes}),
+    let has_list = input.as_object().is_some_and(|fields| fields.values().any(Value::is_array));
+    let max_bytes = if is_valid { MAX_INPUT_BYTES } else { MAX_INVALID_INPUT_BYTES };
+    match (has_list || !is_valid).then(|| input.to_string().len()) {
+        Some(bytes) if bytes > max_bytes => json!({"bytes": bytes}),
         _ => input,
     }
 }

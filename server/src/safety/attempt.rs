@@ -11,13 +11,14 @@ use super::approval::Found;
 use super::call::WriteCall;
 use super::doubts;
 use super::history::{History, arguments_pointer};
-use super::operation::{self, Loaded, Operation, POLL_INTERVAL, RETENTION, State};
+use super::operation::{self, KEY_TTL, Loaded, Operation, POLL_INTERVAL, State};
 use crate::admission::{Admission, Allowance, Gate, Stop};
 use crate::audit::{EventKind, OK};
 use crate::backend::Fate;
 use crate::contract::{ErrorCode, Outcome, Stage, ToolError};
 use crate::handlers::{Execution, ExecutionMode, Mappy};
 use crate::identity::OperationId;
+use crate::settings::Confirmation;
 use crate::store::{self, Transaction};
 
 /// How long equal arguments replay a finished creation even without a key.
@@ -57,7 +58,7 @@ impl WriteCall<'_> {
         if let Some(approval_id) = &self.approval_id {
             details["approval_id"] = approval_id.as_str().into();
         }
-        let claim = history.claim(self, &running).and(permit.count(running.backend_id()));
+        let claim = history.claim(self, &running).and(permit.counted.count(running.backend_id()));
         let intent = self.event(EventKind::WriteIntent, OK).details(details);
         match gate.pass_with(Allowance::Write, claim.audit(&intent).durable()).await? {
             Admission::Applied => {}
@@ -65,7 +66,7 @@ impl WriteCall<'_> {
             Admission::SetFull => return Err(self.confirmation_required(gate, permit.preview).await?.into()),
         }
 
-        let mode = ExecutionMode::Run { expected: permit.expected.as_deref() };
+        let mode = ExecutionMode::Run { expected: permit.expected.as_ref() };
         let (fate, outcome) = self.send(running.backend_id(), mode, deadline).await;
         self.conclude(&running, history.approval.as_ref(), fate, outcome).await
     }
@@ -94,10 +95,12 @@ impl WriteCall<'_> {
                 let error = ToolError { code: ErrorCode::WrittenWithoutResult, foreign_code: None, ..error };
                 (self.done(running, record, None), Err(error))
             }
-            (Fate::NotRun, Err(error)) => (self.not_run(running, record), Err(error)),
-            // No attempt can match that preview again.
-            (Fate::Stale, Err(error)) => {
-                (self.not_run(running, record).and(approval.map(Found::discard).unwrap_or_default()), Err(error))
+            (Fate::NotRun | Fate::Stale, Err(error)) => {
+                // A stale preview can never match again. Any other lasting refusal is the answer to the person's tap.
+                let is_for_person = self.mappy.app.settings.confirmation == Confirmation::Human;
+                let is_final = fate == Fate::Stale || (is_for_person && !error.is_retryable());
+                let ended = approval.filter(|_| is_final).map(|found| found.refused(self.mappy.app, &error));
+                (self.not_run(running, record).and(ended.unwrap_or_default()), Err(error))
             }
             (Fate::Unknown, Err(cause)) => {
                 doubts::add(&self.mappy, running.backend_id()).await?;
@@ -107,7 +110,7 @@ impl WriteCall<'_> {
                 } else {
                     // With a key, the retry gets this write's own result.
                     let key = running.id.to_string();
-                    let transition = transition.put(self.key_pointer(&key), &running.id, RETENTION);
+                    let transition = transition.put(self.key_pointer(&key), &running.id, KEY_TTL);
                     (transition, Err(unknown(&cause).with("idempotency_key", key)))
                 }
             }

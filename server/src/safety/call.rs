@@ -1,15 +1,17 @@
 //! One call of a tool that writes, and the names under which the store knows it.
 
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use serde_json::{Value, json};
 
 use crate::audit::{Event, EventKind, OK, masked};
-use crate::contract::{Reply, Tool, WriteTerms};
+use crate::contract::{Preview, Reply, ScopeSet, Tool, WriteTerms};
 use crate::crypto::hash;
 use crate::handlers::Mappy;
 use crate::identity::EventId;
 use crate::schema::Schema;
+use crate::store;
 
 /// A call whose arguments are valid.
 pub struct WriteCall<'a> {
@@ -21,7 +23,8 @@ pub struct WriteCall<'a> {
     pub arguments: Value,
     /// What the backend gets.
     pub request: Value,
-    pub warnings: &'a [String],
+    /// The server's own, each in Japanese and English.
+    pub warnings: &'a [[String; 2]],
     pub idempotency_key: Option<String>,
     /// The approval that the call's token stands for.
     pub approval_id: Option<String>,
@@ -48,24 +51,46 @@ impl WriteCall<'_> {
 
     /// Equal for calls that ask the same of the same tool and account, by the same person.
     pub(super) fn fingerprint(&self) -> String {
-        self.scoped(self.tool.name, &canonical(&self.arguments))
+        self.scoped(&canonical(&self.arguments))
     }
 
     /// Where the store keeps the operation that an idempotency key names.
     pub(super) fn key_pointer(&self, idempotency_key: &str) -> String {
-        format!("idempotency:{}", self.scoped(self.tool.name, idempotency_key))
+        format!("idempotency:{}", self.scoped(idempotency_key))
     }
 
-    /// Where the store keeps the time of the last write that removed or replaced something of this tool's family:
-    /// `post.delete` for `post.create`.
-    pub(super) fn removal_key(&self) -> String {
-        let family = self.tool.name.rsplit_once('.').map_or(self.tool.name, |(family, _)| family);
-        format!("removal:{}", self.scoped(family, ""))
+    /// Takes up the key of the call that asked for an approval, so that repeating that call finds this write. A key
+    /// that has been used meanwhile is left alone: the person approved this write, and not a replay of another.
+    pub async fn adopt_key(&mut self, idempotency_key: String) -> store::Result<()> {
+        let is_free = self.mappy.app.store.get_one(&self.key_pointer(&idempotency_key)).await?.is_none();
+        self.idempotency_key = is_free.then_some(idempotency_key);
+        Ok(())
+    }
+
+    /// The scopes of the actions that a preview would send.
+    pub(super) fn scopes_of(&self, preview: &Preview) -> ScopeSet {
+        let is_sent = |name: &str| preview.items_to_send().any(|item| item.action == name);
+        self.terms
+            .actions
+            .iter()
+            .filter(|action| is_sent(action.name))
+            .flat_map(|action| action.scopes)
+            .copied()
+            .collect()
+    }
+
+    /// For each kind of thing that it writes, such as `post`, where the store keeps the time at which the person last
+    /// removed or replaced one.
+    pub(super) fn removal_keys(&self) -> Vec<String> {
+        let actions = self.terms.actions.iter().map(|action| action.name);
+        let names = actions.chain(self.terms.actions.is_empty().then_some(self.tool.name));
+        let kinds: BTreeSet<&str> = names.map(|name| name.rsplit_once('.').map_or(name, |(kind, _)| kind)).collect();
+        kinds.into_iter().map(|kind| format!("removal:{}:{kind}", self.mappy.caller.principal)).collect()
     }
 
     /// A hash that includes the principal and the target user, so that different tenants never share a key.
-    fn scoped(&self, subject: &str, value: &str) -> String {
-        let scope = format!("{} {:?} {subject}", self.mappy.caller.principal, self.target_user);
+    fn scoped(&self, value: &str) -> String {
+        let scope = format!("{} {:?} {}", self.mappy.caller.principal, self.target_user, self.tool.name);
         hash(&[scope.as_bytes(), value.as_bytes()])
     }
 }

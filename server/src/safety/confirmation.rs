@@ -1,170 +1,135 @@
 //! Whether a write may start: with the person's approval, or without it while the counters have room.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::approval::{self, Approval, Found, InvalidToken, Status};
+use super::approval::{self, Found, InvalidToken, Status};
 use super::call::WriteCall;
+use super::counters::Counted;
 use super::operation::POLL_INTERVAL;
-use crate::admission::{Allowance, Gate, Stop};
-use crate::contract::{Confirm, ErrorCode, ObjectState, Preview, RatePer, Reply, Stage, Targets, ToolError, Warning};
-use crate::identity::OperationId;
-use crate::schema::values_at;
-use crate::store::{Check, Mutation, Transaction};
-
-/// Unconfirmed targets add up over this long, so that splitting a write does not avoid confirmation.
-pub const COUNTER_WINDOW: Duration = Duration::from_secs(600);
+use super::summary;
+use crate::admission::{Allowance, Gate, Stop, require_scopes};
+use crate::contract::{
+    Confirm, ErrorCode, Expected, Fault, Item, Preview, RatePer, Reply, Stage, Targets, ToolError, Warning,
+};
 
 /// The terms on which a write may start.
 #[derive(Default)]
 pub struct Permit {
-    /// The objects and states that Mappy must check before it writes.
-    pub expected: Option<Vec<ObjectState>>,
+    pub expected: Option<Expected>,
     pub preview: Option<Preview>,
-    counters: Vec<Counter>,
-}
-
-struct Counter {
-    key: String,
-    targets: Vec<String>,
-    /// The number of targets from which the person must approve.
-    threshold: u32,
-}
-
-impl Permit {
-    fn has_room(&self) -> Transaction {
-        self.counters.iter().fold(Transaction::new(), |transaction, Counter { key, targets, threshold }| {
-            transaction.check("counter", key, Check::SetHasRoom { members: targets.clone(), max: threshold - 1 })
-        })
-    }
-
-    /// Adds the write's targets to its counters, if all of them have room.
-    pub fn count(&self, id: OperationId) -> Transaction {
-        self.counters.iter().fold(self.has_room(), |transaction, Counter { key, targets, .. }| {
-            transaction
-                .write(key, Mutation::AddToSet { members: targets.clone(), owner: id.to_string(), ttl: COUNTER_WINDOW })
-        })
-    }
+    pub counted: Counted,
 }
 
 impl WriteCall<'_> {
     /// Says what would happen, with a token if it would need confirmation.
     pub async fn dry_run(&self, gate: &mut Gate<'_>) -> Result<Reply<()>, Stop> {
-        let preview = self.preview(gate).await?;
+        let (app, preview) = (self.mappy.app, self.preview(gate).await?);
         let needs_approval = preview.would_execute
-            && match self.without_approval(Some(&preview)) {
-                Some(permit) => !self.mappy.app.store.commit(permit.has_room()).await?,
+            && match self.counted(Some(&preview)) {
+                Some(counted) => !app.store.commit(counted.has_room()).await?,
                 None => true,
             };
-        let shown = if needs_approval { self.with_token(preview).await? } else { json!(preview) };
+        let shown =
+            if needs_approval { self.with_token(preview).await? } else { summary::of(&preview, app.settings.language) };
         Ok(Reply::from_json(shown.to_string()))
     }
 
     /// Whether `permit` will ask Mappy for a preview, if the call has no token.
     pub(super) fn starts_with_preview(&self) -> bool {
-        self.is_always_confirmed() || self.needs_preview_first()
+        self.needs_preview_first() || self.counted(None).is_none()
     }
 
     pub(super) async fn permit(&self, gate: &mut Gate<'_>, approval: Option<&Found>) -> Result<Permit, Stop> {
         if let Some(found) = approval {
-            return self.with_approval(gate, found).await;
+            return Ok(Permit { expected: Some(self.as_approved(gate, found).await?), ..Permit::default() });
         }
         let preview = if self.needs_preview_first() { Some(self.preview(gate).await?) } else { None };
-        match self.without_approval(preview.as_ref()) {
-            Some(permit) => Ok(Permit { preview, ..permit }),
-            None => Err(self.confirmation_required(gate, preview).await?.into()),
-        }
+        let Some(counted) = self.counted(preview.as_ref()) else {
+            return Err(self.confirmation_required(gate, preview).await?.into());
+        };
+        // The write may touch only what was counted.
+        let expected = preview.as_ref().filter(|_| self.counts_preview()).map(|preview| match &preview.items[..] {
+            [] => Expected::Objects(preview.objects.clone()),
+            items => Expected::Items(items.iter().map(Into::into).collect()),
+        });
+        Ok(Permit { expected, preview, counted })
     }
 
-    async fn with_approval(&self, gate: &mut Gate<'_>, found: &Found) -> Result<Permit, Stop> {
-        let approval = &found.approval.value;
+    async fn as_approved(&self, gate: &mut Gate<'_>, found: &Found) -> Result<Expected, Stop> {
+        let (app, approval) = (self.mappy.app, &found.approval.value);
         match found.status {
-            Status::Approved => {}
+            Status::Approved => require_scopes(app, self.mappy.caller, approval.scopes)?,
             Status::Pending => {
                 gate.pass(Allowance::ApprovalPoll).await?;
-                let url = approval::url(self.mappy.app, &found.id);
+                let url = approval::url(app, &found.id);
                 return Err(ErrorCode::ApprovalPending.with("approval_url", url).retry_after(POLL_INTERVAL).into());
             }
-            Status::Declined => return Err(ErrorCode::ApprovalDeclined.into()),
-            // Its operation changed state between the two reads.
-            Status::Sent { .. } | Status::Done => return Err(ErrorCode::InProgress.retry_after(POLL_INTERVAL).into()),
             Status::Expired => return Err(InvalidToken::Expired.into()),
+            Status::Disconnected => return Err(InvalidToken::Disconnected.into()),
+            // It changed state between two reads, so the next call will see how.
+            Status::Declined | Status::Refused | Status::Sent { .. } | Status::Done => {
+                return Err(ErrorCode::InProgress.retry_after(POLL_INTERVAL).into());
+            }
+        }
+        if approval.item_count > 0 {
+            return Ok(Expected::Items(found.ticked_items(app).await?));
         }
         // Without objects Mappy has nothing to compare, so the changes are compared here.
         if approval.objects.is_empty() && self.preview(gate).await?.changes != approval.preview.changes {
-            self.mappy.app.store.commit(found.discard()).await?;
-            return Err(ErrorCode::PreviewStale.into());
+            let stale = ErrorCode::PreviewStale.into();
+            app.store.commit(found.refused(app, &stale)).await?;
+            return Err(Stop::Failed(stale));
         }
-        Ok(Permit { expected: Some(approval.objects.clone()), ..Permit::default() })
+        Ok(Expected::Objects(approval.objects.clone()))
     }
 
-    /// `None` if the write needs approval whatever the counters hold. That includes a preview which cannot be counted.
-    fn without_approval(&self, preview: Option<&Preview>) -> Option<Permit> {
-        let mut permit = Permit::default();
-        let Some(confirm) = &self.terms.confirm else { return Some(permit) };
-        if self.is_always_confirmed() {
-            return None;
-        }
-        let [targets_key, locations_key] = self.counter_keys(confirm);
-        let targets = match confirm.targets {
-            Targets::Arguments { kind, at } => {
-                let name = |id: &Value| format!("{kind}:{}", id.as_str().map_or_else(|| id.to_string(), str::to_owned));
-                values_at(&self.arguments, at).into_iter().map(name).collect()
-            }
-            Targets::Preview => {
-                let preview = preview?;
-                let keys: HashSet<&String> = preview.objects.iter().map(|object| &object.key).collect();
-                if keys.len() < preview.location_ids().len().max(1) {
-                    return None;
-                }
-                // The write may touch only the objects that were counted.
-                permit.expected = Some(preview.objects.clone());
-                keys.into_iter().cloned().collect()
-            }
-        };
-        permit.counters.push(Counter { key: targets_key, targets, threshold: confirm.from });
-        if let Some(threshold) = confirm.from_locations {
-            let locations = Some(preview?.location_ids()).filter(|ids| !ids.is_empty())?;
-            let targets = locations.iter().map(i64::to_string).collect();
-            permit.counters.push(Counter { key: locations_key, targets, threshold });
-        }
-        Some(permit)
+    /// Whether only Mappy knows the write's targets.
+    fn counts_preview(&self) -> bool {
+        let is_preview = |confirm: &Confirm| matches!(confirm.targets, Targets::Preview);
+        self.terms.is_confirmed_by_actions || self.terms.confirm.as_ref().is_some_and(is_preview)
     }
 
-    /// Takes the targets of an attempt that did not run out of the counters.
-    pub(super) fn uncount(&self, id: OperationId) -> Transaction {
-        let keys = self.terms.confirm.iter().flat_map(|confirm| self.counter_keys(confirm));
-        keys.fold(Transaction::new(), |transaction, key| {
-            transaction.write(key, Mutation::RemoveFromSet { owner: id.to_string() })
-        })
-    }
-
-    fn counter_keys(&self, confirm: &Confirm) -> [String; 2] {
-        ["", ":locations"].map(|suffix| format!("counter:{}:{}{suffix}", self.mappy.caller.principal, confirm.counter))
-    }
-
-    fn is_always_confirmed(&self) -> bool {
-        self.terms.confirm.as_ref().is_some_and(|confirm| approval::is_always_needed(confirm, &self.arguments))
-    }
-
-    /// Either only Mappy knows the targets, or the rate limit is a target user's and Mappy must first check reach.
+    /// A rate limit that is a target user's also needs one, so that Mappy checks reach before it is used up.
     fn needs_preview_first(&self) -> bool {
-        let counts_preview =
-            |confirm: &Confirm| matches!(confirm.targets, Targets::Preview) || confirm.from_locations.is_some();
-        self.terms.confirm.as_ref().is_some_and(counts_preview)
+        self.counts_preview()
+            || self.terms.confirm.as_ref().is_some_and(|confirm| confirm.from_locations.is_some())
             || self.tool.limits.rate.as_ref().is_some_and(|rate| matches!(rate.per, RatePer::TargetUser))
     }
 
     async fn preview(&self, gate: &mut Gate<'_>) -> Result<Preview, Stop> {
         gate.pass(Allowance::Read).await?;
-        let mut preview =
-            self.mappy.handle(self.tool, Stage::Preview, &self.request).await?.cast::<Preview>().parse()?;
-        preview
-            .validation_warnings
-            .extend(self.warnings.iter().map(|warning| Warning { location_id: None, warning: warning.clone() }));
+        let (app, mappy) = (self.mappy.app, &self.mappy);
+        let mut preview = mappy.handle(self.tool, Stage::Preview, &self.request).await?.cast::<Preview>().parse()?;
+        self.check_items(&preview)?;
+        require_scopes(app, mappy.caller, self.scopes_of(&preview))?;
+        let own = self.warnings.iter().map(|[ja, en]| Warning {
+            warning: app.settings.language.choose(ja, en),
+            translations: Some([ja.clone(), en.clone()]),
+            ..Warning::default()
+        });
+        preview.validation_warnings.splice(..0, own);
         Ok(preview)
+    }
+
+    /// An item that could not be counted, shown or ticked by itself would run unseen.
+    fn check_items(&self, preview: &Preview) -> Result<(), ToolError> {
+        let (mut keys, locations) =
+            (HashSet::new(), HashSet::<i64>::from_iter(preview.target_locations.iter().map(|it| it.id)));
+        let is_sound = |item: &Item| {
+            self.terms.actions.iter().any(|action| action.name == item.action)
+                && locations.contains(&item.location_id)
+                && (item.skipped.is_some() || !item.changes.is_empty())
+        };
+        let Some(index) = preview.items.iter().position(|item| !keys.insert(&item.key) || !is_sound(item)) else {
+            return Ok(());
+        };
+        Err(ErrorCode::BackendMalformed.because(vec![Fault::new(
+            format_args!("data.items[{index}]"),
+            "重複しない key、このツールの action、対象の店舗、および changes か skipped が必要です。",
+            "Needs a key of its own, an action of this tool, one of the target locations, and changes or skipped.",
+        )]))
     }
 
     pub(super) async fn confirmation_required(
@@ -184,8 +149,8 @@ impl WriteCall<'_> {
     }
 
     async fn with_token(&self, preview: Preview) -> Result<Value, Stop> {
-        let mut shown = json!(preview);
-        let ticket = approval::request(self.mappy.app, Approval::new(self, preview)).await?;
+        let mut shown = summary::of(&preview, self.mappy.app.settings.language);
+        let ticket = approval::request(self, preview).await?;
         shown["confirm_token"] = ticket.token.into();
         if let Some(url) = ticket.url {
             shown["approval_url"] = url.into();

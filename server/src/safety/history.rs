@@ -5,11 +5,11 @@ use jiff::Timestamp;
 use super::approval::{self, Found, InvalidToken, Status};
 use super::call::WriteCall;
 use super::doubts::{self, Doubts};
-use super::operation::{self, Loaded, RETENTION, State};
+use super::operation::{self, KEY_TTL, Loaded, RECORD_TTL, State};
 use crate::admission::Stop;
 use crate::contract::{ErrorCode, ToolError};
 use crate::identity::OperationId;
-use crate::store::{self, Check, Mutation, Stored, Transaction};
+use crate::store::{Check, Mutation, Stored, Transaction};
 
 pub enum Step<'a> {
     /// Ask Mappy what became of this operation, then look again.
@@ -64,15 +64,15 @@ impl History {
         if let Some(id) = &call.approval_id {
             history.approval = Some(approval::find(app, id, principal).await?.ok_or(InvalidToken::Unknown)?);
         }
-        let (removal, doubts) = (call.removal_key(), doubts::key(principal));
+        let (removal, doubts) = (call.removal_keys().swap_remove(0), doubts::key(principal));
         let mut keys = vec![removal.as_str(), &doubts, &history.by_arguments.key];
         keys.extend(history.by_key.as_ref().map(|pointer| pointer.key.as_str()));
         let mut values = app.store.get(&keys).await?.into_iter();
-        history.last_removal = next(&mut values)?.map(|time| time.value);
-        history.doubts = Some(Doubts(next(&mut values)?));
-        history.by_arguments.target = next(&mut values)?;
+        history.last_removal = Stored::next(&mut values)?.map(|time| time.value);
+        history.doubts = Some(Doubts(Stored::next(&mut values)?));
+        history.by_arguments.target = Stored::next(&mut values)?;
         if let Some(pointer) = &mut history.by_key {
-            pointer.target = next(&mut values)?;
+            pointer.target = Stored::next(&mut values)?;
         }
 
         let ids = [history.key_target(), history.approval_target(), history.by_arguments.id()];
@@ -81,7 +81,7 @@ impl History {
             let keys: Vec<String> = ids.iter().copied().map(operation::key).collect();
             let mut records = app.store.get(&keys.iter().map(String::as_str).collect::<Vec<_>>()).await?.into_iter();
             for id in ids {
-                history.operations.extend(next(&mut records)?.map(|stored| Loaded { id, stored }));
+                history.operations.extend(Stored::next(&mut records)?.map(|stored| Loaded { id, stored }));
             }
         }
         Ok(history)
@@ -92,8 +92,10 @@ impl History {
             if found.approval.value.fingerprint != self.fingerprint {
                 return Err(InvalidToken::ArgumentsChanged.into());
             }
-            if found.status == Status::Declined {
-                return Err(ErrorCode::ApprovalDeclined.into());
+            match (found.status, &found.outcome) {
+                (Status::Declined, _) => return Err(ErrorCode::ApprovalDeclined.into()),
+                (Status::Refused, Some(Err(error))) => return Err(error.clone()),
+                _ => {}
             }
         }
         let now = call.mappy.app.clock.now();
@@ -151,19 +153,20 @@ impl History {
         let (id, key) = (running.id, operation::key(running.id));
         let mut claim = self.unchanged(call).and(self.pointing_at(id));
         if call.terms.destructive {
-            claim = claim.put(call.removal_key(), &running.record().started, RETENTION);
+            let started = running.record().started;
+            claim = call.removal_keys().into_iter().fold(claim, |claim, key| claim.put(key, &started, KEY_TTL));
         }
         claim
             .check("operation", &key, Check::unchanged(self.operation(id).map(|operation| &operation.stored)))
-            .write(key, Mutation::Put { value: running.stored.raw.clone(), ttl: Some(RETENTION) })
-            .put(&self.by_arguments.key, &id, RETENTION)
+            .write(key, Mutation::Put { value: running.stored.raw.clone(), ttl: Some(RECORD_TTL) })
+            .put(&self.by_arguments.key, &id, KEY_TTL)
     }
 
     fn pointing_at(&self, id: OperationId) -> Transaction {
         let transaction = self.approval.as_ref().map(|found| found.bind(id)).unwrap_or_default();
         // A replay does not make a key last longer.
         match self.by_key.as_ref().filter(|pointer| pointer.id() != Some(id)) {
-            Some(pointer) => transaction.put(&pointer.key, &id, RETENTION),
+            Some(pointer) => transaction.put(&pointer.key, &id, KEY_TTL),
             None => transaction,
         }
     }
@@ -185,10 +188,4 @@ impl Pointer {
     fn unchanged(&self) -> Transaction {
         Transaction::new().check("pointer", &self.key, Check::unchanged(self.target.as_ref()))
     }
-}
-
-fn next<T: serde::de::DeserializeOwned>(
-    values: &mut impl Iterator<Item = Option<String>>,
-) -> store::Result<Option<Stored<T>>> {
-    values.next().flatten().map(Stored::parse).transpose()
 }

@@ -8,14 +8,16 @@ pub mod approval;
 mod attempt;
 mod call;
 mod confirmation;
+mod counters;
 mod doubts;
 mod history;
 mod operation;
+mod summary;
 
 use serde_json::Value;
 
 pub use call::WriteCall;
-pub use confirmation::COUNTER_WINDOW;
+pub use counters::{COUNTER_WINDOW, is_always_needed};
 
 use crate::admission::{Admission, Allowance, Gate, Stop};
 use crate::contract::{ErrorCode, Outcome, Reply, ToolError};

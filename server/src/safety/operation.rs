@@ -19,8 +19,10 @@ use serde::{Deserialize, Serialize};
 use crate::identity::{OperationId, RequestId};
 use crate::store::{Check, Stored, Transaction};
 
-/// How long a record, and an idempotency key that names it, is kept.
-pub const RETENTION: Duration = Duration::from_secs(24 * 3_600);
+/// How long an idempotency key, or a write's arguments, name its operation.
+pub const KEY_TTL: Duration = Duration::from_secs(24 * 3_600);
+/// A record outlasts any approval that names it, so that the approval's page can always say what became of it.
+pub const RECORD_TTL: Duration = Duration::from_secs(73 * 3_600);
 /// How long a caller is told to wait for something that is under way.
 pub const POLL_INTERVAL: Duration = Duration::from_secs(2);
 
@@ -136,7 +138,7 @@ impl Loaded {
     }
 
     pub fn replace(&self, next: &Operation) -> Transaction {
-        self.unchanged().put(key(self.id), next, RETENTION)
+        self.unchanged().put(key(self.id), next, RECORD_TTL)
     }
 }
 

@@ -72,6 +72,11 @@ pub struct Stored<T> {
 }
 
 impl<T: DeserializeOwned> Stored<T> {
+    /// Parses the next of the values that `get` gave.
+    pub fn next(values: &mut impl Iterator<Item = Option<String>>) -> Result<Option<Self>> {
+        values.next().flatten().map(Self::parse).transpose()
+    }
+
     pub fn parse(raw: String) -> Result<Self> {
         match serde_json::from_str(&raw) {
             Ok(value) => Ok(Self { value, raw }),

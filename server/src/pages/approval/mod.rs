@@ -80,8 +80,13 @@ pub async fn show(State(app): State<Arc<App>>, Path(id): Path<String>, visit: Vi
 pub async fn decide(State(app): State<Arc<App>>, Path(id): Path<String>, form: Submission) -> Result<Redirect, Notice> {
     let found = find(&app, &id, &form.visit).await?;
     match form.value("decision") {
-        Some("approve") => found.decide(&app, Decision::Approved).await?,
-        Some("decline") => found.decide(&app, Decision::Declined).await?,
+        Some("approve") => {
+            let found = found.decide(&app, Decision::Approved { unticked: Default::default() }).await?;
+            if found.status.is_in_force() {
+                let _ = crate::pipeline::run_approved(&app, &found).await;
+            }
+        }
+        Some("decline") => drop(found.decide(&app, Decision::Declined).await?),
         _ => {}
     }
     Ok(Redirect::to(&form.visit.here))
@@ -95,7 +100,7 @@ async fn find(app: &App, id: &str, visit: &Visit) -> Result<Found, Notice> {
 
 fn rule(approval: &Approval) -> Option<Words> {
     let confirm = approval.tool()?.write.as_ref()?.confirm.as_ref()?;
-    if confirm.from == 1 || approval::is_always_needed(confirm, &approval.arguments) {
+    if confirm.from == 1 || crate::safety::is_always_needed(confirm, &approval.arguments) {
         return None;
     }
     let (from, minutes) = (confirm.from, COUNTER_WINDOW.as_secs() / 60);

@@ -1,31 +1,32 @@
-//! Approvals: what a person was shown, what they decided, and whether that still holds.
+//! Approvals: what a person was shown, what they decided, and what became of it.
 
+mod decision;
 mod token;
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use jiff::Timestamp;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::{Map, Value};
 
+pub use decision::Decision;
 pub(super) use token::request;
-pub use token::{InvalidToken, redeem, url};
+pub use token::{InvalidToken, Redeemed, redeem, url};
 
-use super::call::WriteCall;
 use super::operation::{self, Operation, State};
 use crate::app::App;
-use crate::audit::{Event, EventKind, OK};
-use crate::contract::{Confirm, ErrorCode, ObjectState, Preview, Tool, ToolId};
-use crate::identity::{GrantId, OperationId, Principal};
-use crate::schema::is_among;
-use crate::settings::Confirmation;
-use crate::store::{self, Check, Mutation, Stored, Transaction};
+use crate::contract::{ErrorCode, ItemState, ObjectState, Preview, ScopeSet, Tool, ToolError, ToolId};
+use crate::identity::{Caller, GrantId, OperationId, Principal, PrincipalKind};
+use crate::store::{self, Check, Mutation, StoreError, Stored, Transaction};
 
 const PENDING_LIFETIME: Duration = Duration::from_secs(24 * 3_600);
 const APPROVED_LIFETIME: Duration = Duration::from_secs(15 * 60);
-/// Long enough that a retry with the token alone still finds its operation.
-const RETENTION: Duration = PENDING_LIFETIME.saturating_add(APPROVED_LIFETIME).saturating_add(operation::RETENTION);
+/// How long its link and its token go on working, from the last time that it was stored.
+const RETENTION: Duration = Duration::from_secs(48 * 3_600).saturating_add(APPROVED_LIFETIME);
 
+/// The fields that store format 1 lacks have defaults.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Approval {
     pub principal: Principal,
@@ -33,20 +34,37 @@ pub struct Approval {
     pub grant: GrantId,
     pub tool: String,
     pub arguments: Value,
+    /// The key of the call that asked.
+    pub idempotency_key: Option<String>,
+    /// What its actions need, beyond the tool's own scopes.
+    #[serde(default)]
+    pub scopes: ScopeSet,
+    /// Without its items, which are large and have a record of their own.
     pub preview: Preview,
     pub objects: Vec<ObjectState>,
+    /// How many items it would send.
+    #[serde(default)]
+    pub send_count: usize,
+    /// With the skipped ones.
+    #[serde(default)]
+    pub item_count: usize,
     pub fingerprint: String,
     /// Chosen now, so that however often it is tried, one approval is one operation.
     pub operation: OperationId,
-    decision: Option<Decision>,
+    pub decision: Option<Verdict>,
+    pub decided_at: Option<Timestamp>,
+    /// The positions of the items that the person left out.
+    #[serde(default)]
+    pub unticked: BTreeSet<usize>,
     /// The person's latest refusal of an equal request at the time of the decision. A later one withdraws this.
     latest_refusal: Option<String>,
     pub expires: Timestamp,
 }
 
+/// The person's last word. `Declined` beside `Status::Done` is a cancellation that came too late.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Decision {
+pub enum Verdict {
     Approved,
     Declined,
 }
@@ -54,20 +72,23 @@ pub enum Decision {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Pending,
-    /// In force: its token can start the write.
+    /// In force, and not sent yet.
     Approved,
     Declined,
-    /// It has timed out, or the grant that asked for it has ended.
     Expired,
-    /// Mappy has not said whether it ran. If it did not, the token can try again while the approval is in force.
+    /// The grant that asked for it has ended, or no longer has the scopes.
+    Disconnected,
+    /// Mappy has not said whether it ran. If it did not, it can be tried again while the approval is in force.
     Sent {
         is_in_force: bool,
     },
     Done,
+    /// Mappy refused it, and wrote nothing.
+    Refused,
 }
 
 impl Status {
-    /// Whether its token might still start the write.
+    /// Whether it might still start the write.
     pub fn is_in_force(self) -> bool {
         matches!(self, Self::Approved | Self::Sent { is_in_force: true })
     }
@@ -78,39 +99,43 @@ pub struct Found {
     pub id: String,
     pub approval: Stored<Approval>,
     pub status: Status,
+    /// With `Done`, the result's `data` as JSON, or `WRITTEN_WITHOUT_RESULT`. With `Refused`, Mappy's error.
+    pub outcome: Option<Result<String, ToolError>>,
+    /// The grant that asked, as it is now.
+    pub caller: Option<Caller>,
     latest_refusal: Option<Stored<String>>,
 }
 
-/// Whether these arguments need approval however few targets they have.
-pub fn is_always_needed(confirm: &Confirm, arguments: &Value) -> bool {
-    confirm.always_when.iter().any(|trigger| is_among(arguments, trigger.field, trigger.among))
+/// Mappy's error, as it is stored.
+#[derive(Serialize, Deserialize)]
+struct Failure {
+    code: String,
+    details: Map<String, Value>,
+}
+
+#[derive(Deserialize)]
+struct GrantScopes {
+    scopes: ScopeSet,
 }
 
 impl Approval {
-    pub(super) fn new(call: &WriteCall<'_>, mut preview: Preview) -> Self {
-        let (app, caller) = (call.mappy.app, call.mappy.caller);
-        let (decision, lifetime) = match app.settings.confirmation {
-            Confirmation::Human => (None, PENDING_LIFETIME),
-            Confirmation::Token => (Some(Decision::Approved), APPROVED_LIFETIME),
-        };
-        Self {
-            principal: caller.principal,
-            client_id: caller.client_id.clone(),
-            grant: caller.grant,
-            tool: call.tool.name.to_owned(),
-            arguments: call.arguments.clone(),
-            objects: std::mem::take(&mut preview.objects),
-            preview,
-            fingerprint: call.fingerprint(),
-            operation: OperationId::generate(),
-            decision,
-            latest_refusal: None,
-            expires: app.clock.now() + lifetime,
-        }
-    }
-
     pub fn tool(&self) -> Option<&'static Tool> {
         ToolId::from_name(&self.tool).map(ToolId::tool)
+    }
+
+    /// Tells the model, in Japanese and English, that less ran than it asked for.
+    pub fn unticked_warning(&self) -> Option<[String; 2]> {
+        let (unticked, all) = (Some(self.unticked.len()).filter(|count| *count > 0)?, self.send_count);
+        Some([
+            format!("ユーザーは {all} 件のうち {unticked} 件を除いて承認しました。除かれた分は送信していません。"),
+            format!("The user left out {unticked} of the {all} items, which were not sent."),
+        ])
+    }
+
+    /// An admin who writes across accounts names none.
+    fn target_user(&self) -> Option<i64> {
+        let own = (self.principal.kind == PrincipalKind::User).then_some(self.principal.id);
+        self.arguments["user_id"].as_i64().or(own)
     }
 
     fn open_set(&self) -> String {
@@ -126,69 +151,78 @@ fn key(id: &str) -> String {
     format!("approval:{id}")
 }
 
+fn items_key(id: &str) -> String {
+    format!("approval-items:{id}")
+}
+
+fn failure_key(id: &str) -> String {
+    format!("approval-failure:{id}")
+}
+
 /// Another person's approval is treated as not found.
 pub async fn find(app: &App, id: &str, principal: Principal) -> store::Result<Option<Found>> {
     let approval = app.store.load::<Approval>(&key(id)).await?;
     let Some(approval) = approval.filter(|approval| approval.value.principal == principal) else { return Ok(None) };
-    let record = &approval.value;
-    let keys = [operation::key(record.operation), record.refusal_key(), record.grant.key()];
+    let (record, now) = (&approval.value, app.clock.now());
+    let keys = [operation::key(record.operation), record.refusal_key(), record.grant.key(), failure_key(id)];
     let mut values = app.store.get(&keys.each_ref().map(String::as_str)).await?.into_iter();
-    let operation = values.next().flatten().map(Stored::<Operation>::parse).transpose()?;
-    let latest_refusal = values.next().flatten().map(Stored::<String>::parse).transpose()?;
-    let (is_connected, now) = (values.next().flatten().is_some(), app.clock.now());
+    let operation = Stored::<Operation>::next(&mut values)?;
+    let latest_refusal = Stored::<String>::next(&mut values)?;
+    let caller = Stored::<GrantScopes>::next(&mut values)?.map(|grant| Caller {
+        principal,
+        grant: record.grant,
+        client_id: record.client_id.clone(),
+        scopes: grant.value.scopes,
+    });
+    let failure = Stored::<Failure>::next(&mut values)?.map(|failure| failure.value.into());
 
+    let needs = record.tool().map(Tool::needs).unwrap_or_default().with(record.scopes);
     let is_withdrawn = latest_refusal.as_ref().is_some_and(|id| Some(&id.value) != record.latest_refusal.as_ref());
     let unused = match record.decision {
-        Some(Decision::Declined) => Status::Declined,
-        _ if now >= record.expires || !is_connected => Status::Expired,
-        Some(Decision::Approved) if is_withdrawn => Status::Declined,
-        Some(Decision::Approved) => Status::Approved,
+        _ if failure.is_some() => Status::Refused,
+        Some(Verdict::Declined) => Status::Declined,
+        _ if now >= record.expires => Status::Expired,
+        _ if !caller.as_ref().is_some_and(|caller| caller.scopes.covers(needs)) => Status::Disconnected,
+        Some(Verdict::Approved) if is_withdrawn => Status::Declined,
+        Some(Verdict::Approved) => Status::Approved,
         None => Status::Pending,
     };
-    let status = match operation.map(|operation| operation.value.state(now)) {
-        None | Some(State::NotRun) => unused,
-        Some(State::Running { .. } | State::InDoubt) => Status::Sent { is_in_force: unused == Status::Approved },
-        Some(State::Done(_)) => Status::Done,
+    let (status, outcome) = match operation.map(|operation| operation.value.state(now)) {
+        None | Some(State::NotRun) => (unused, failure.map(Err)),
+        Some(State::Running { .. } | State::InDoubt) => {
+            (Status::Sent { is_in_force: unused == Status::Approved }, None)
+        }
+        Some(State::Done(result)) => (Status::Done, Some(result.ok_or(ErrorCode::WrittenWithoutResult.into()))),
     };
-    Ok(Some(Found { id: id.to_owned(), approval, status, latest_refusal }))
+    Ok(Some(Found { id: id.to_owned(), approval, status, outcome, caller, latest_refusal }))
+}
+
+impl From<Failure> for ToolError {
+    fn from(Failure { code, details }: Failure) -> Self {
+        let (known, details) = (ErrorCode::from_name(&code), Box::new(details));
+        let foreign_code = known.is_none().then(|| code.into());
+        Self { foreign_code, details, ..known.unwrap_or(ErrorCode::BackendError).into() }
+    }
 }
 
 impl Found {
-    /// Records the person's decision. They can approve what is pending, and decline whatever might still run.
-    pub async fn decide(mut self, app: &App, decision: Decision) -> store::Result<()> {
-        while self.status == Status::Pending || (decision == Decision::Declined && self.status.is_in_force()) {
-            if app.store.commit(self.decided(app, decision)).await? {
-                break;
-            }
-            let Some(newer) = find(app, &self.id, self.approval.value.principal).await? else { break };
-            self = newer;
-        }
-        Ok(())
+    /// The preview with its items.
+    pub async fn whole_preview(&self, app: &App) -> store::Result<Preview> {
+        Ok(Preview { items: self.items(app).await?, ..self.approval.value.preview.clone() })
     }
 
-    fn decided(&self, app: &App, decision: Decision) -> Transaction {
-        let approval = &self.approval.value;
-        let result = if decision == Decision::Approved { OK } else { ErrorCode::ApprovalDeclined.name() };
-        let details = json!({"operation_id": approval.operation, "approval_id": self.id});
-        let event = Event {
-            principal: Some(approval.principal),
-            target_user_id: Some(approval.preview.account.id),
-            client_id: Some(approval.client_id.clone()),
-            grant_id: Some(approval.grant),
-            tool: approval.tool().map(|tool| tool.name),
-            ..app.audit.event(EventKind::Approval, result).details(details)
-        };
-        let decided = Approval {
-            decision: Some(decision),
-            latest_refusal: self.latest_refusal.as_ref().map(|id| id.value.clone()),
-            expires: app.clock.now() + APPROVED_LIFETIME,
-            ..approval.clone()
-        };
-        let transaction = self.closed().put(key(&self.id), &decided, RETENTION).audit(&event).durable();
-        match decision {
-            Decision::Approved => transaction,
-            Decision::Declined => transaction.put(approval.refusal_key(), &self.id, APPROVED_LIFETIME),
+    /// The skipped items are among them, so that Mappy reports each and sends none.
+    pub(super) async fn ticked_items(&self, app: &App) -> store::Result<Vec<ItemState>> {
+        let items = self.items(app).await?.into_iter().enumerate();
+        Ok(items.filter(|(index, _)| !self.approval.value.unticked.contains(index)).map(|(_, item)| item).collect())
+    }
+
+    async fn items<T: DeserializeOwned>(&self, app: &App) -> store::Result<Vec<T>> {
+        if self.approval.value.item_count == 0 {
+            return Ok(Vec::new());
         }
+        let items = app.store.load(&items_key(&self.id)).await?;
+        Ok(items.ok_or_else(|| StoreError("an approval has lost its items".into()))?.value)
     }
 
     /// Ties the approval to an operation, unless the person has withdrawn it since it was read.
@@ -197,15 +231,23 @@ impl Found {
         let mut transaction = self.closed();
         if self.status == Status::Approved {
             transaction = transaction.check("approval", approval.grant.key(), Check::Present);
+            transaction = transaction.check("approval", failure_key(&self.id), Check::Absent);
         }
         if approval.operation == operation {
             return transaction;
         }
-        transaction.put(key(&self.id), &Approval { operation, ..approval.clone() }, RETENTION)
+        transaction.and(self.replace(&Approval { operation, ..approval.clone() }))
     }
 
-    pub(super) fn discard(&self) -> Transaction {
-        Transaction::new().delete(key(&self.id))
+    /// Ends the approval with Mappy's error, which its page and its token then give.
+    pub(super) fn refused(&self, app: &App, error: &ToolError) -> Transaction {
+        let Value::Object(details) = error.details_in(app.settings.language) else { return Transaction::new() };
+        Transaction::new().put(failure_key(&self.id), &Failure { code: error.name().to_owned(), details }, RETENTION)
+    }
+
+    fn replace(&self, approval: &Approval) -> Transaction {
+        let prolonged = Transaction::new().write(items_key(&self.id), Mutation::Prolong(RETENTION));
+        prolonged.put(key(&self.id), approval, RETENTION)
     }
 
     /// Removes it from the person's open approvals, if it has not changed since it was read.

@@ -1,17 +1,18 @@
 //! Confirmation tokens. The model holds the token; only the person, signed in, can approve. The store has neither the
 //! token nor anything that yields it without the server's secret.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use base64::Engine;
 use serde_json::json;
 
-use super::{APPROVED_LIFETIME, Approval, PENDING_LIFETIME, RETENTION, Status, find, key};
+use super::{APPROVED_LIFETIME, Approval, PENDING_LIFETIME, RETENTION, Status, Verdict, find, items_key, key};
 use crate::admission::Stop;
 use crate::app::App;
-use crate::contract::{ErrorCode, Tool, ToolError};
+use crate::contract::{ErrorCode, Preview, Tool, ToolError};
 use crate::crypto::{BASE64, hash, random_token};
-use crate::identity::Caller;
+use crate::identity::{Caller, OperationId};
+use crate::safety::call::WriteCall;
 use crate::settings::Confirmation;
 use crate::store::{Check, Mutation, RefusalCause, Transaction};
 
@@ -24,9 +25,15 @@ pub struct Ticket {
     pub url: Option<String>,
 }
 
+pub struct Redeemed {
+    pub id: String,
+    pub approval: Approval,
+}
+
 pub enum InvalidToken {
     Unknown,
     Expired,
+    Disconnected,
     ArgumentsChanged,
 }
 
@@ -35,6 +42,7 @@ impl From<InvalidToken> for ToolError {
         let cause = match cause {
             InvalidToken::Unknown => "unknown",
             InvalidToken::Expired => "expired",
+            InvalidToken::Disconnected => "disconnected",
             InvalidToken::ArgumentsChanged => "arguments_changed",
         };
         ErrorCode::InvalidConfirmToken.with("cause", cause)
@@ -55,28 +63,44 @@ pub fn url(app: &App, id: &str) -> String {
     app.site.url(&format!("/approve/{id}"))
 }
 
-/// The approval that a call's token stands for, with its id.
-pub async fn redeem(app: &App, token: &str, caller: &Caller, tool: &Tool) -> Result<(String, Approval), Stop> {
+/// The approval that a call's token stands for.
+pub async fn redeem(app: &App, token: &str, caller: &Caller, tool: &Tool) -> Result<Redeemed, Stop> {
     let id = id_of(token);
     let approval = app.store.load::<Approval>(&key(&id)).await?.map(|approval| approval.value);
     let fits = |approval: &Approval| {
         approval.principal == caller.principal && approval.client_id == caller.client_id && approval.tool == tool.name
     };
-    Ok((id, approval.filter(fits).ok_or(InvalidToken::Unknown)?))
+    Ok(Redeemed { id, approval: approval.filter(fits).ok_or(InvalidToken::Unknown)? })
 }
 
 /// Stores the approval, unless an equal one is still open: a person should not be asked twice for one change.
-pub async fn request(app: &App, approval: Approval) -> Result<Ticket, Stop> {
-    let objects: BTreeMap<_, _> = approval.objects.iter().map(|object| (&object.key, &object.state)).collect();
-    // Compare the objects' states if there are any, because the order of the changes can vary.
-    let changes = objects.is_empty().then_some(&approval.preview.changes);
-    let effect = json!([approval.fingerprint, approval.client_id, objects, changes]);
+pub async fn request(call: &WriteCall<'_>, preview: Preview) -> Result<Ticket, Stop> {
+    let app = call.mappy.app;
+    let of_items = preview.items.iter().map(|item| (&item.key, &item.state));
+    let states: BTreeMap<_, _> = preview.objects.iter().map(|it| (&it.key, &it.state)).chain(of_items).collect();
+    // The states stand for the changes, whose order may follow the arguments'.
+    let changes = states.is_empty().then_some(&preview.changes);
+    let effect = json!([call.fingerprint(), call.mappy.caller.client_id, states, changes]);
+    let (approval, items) = new_approval(call, preview);
     let shared = format!("preview:{}", hash(&[effect.to_string().as_bytes()]));
     let ticket = |seed: &str| {
         let token = BASE64.encode(&app.keys.sign("confirm-token", &[seed.as_bytes()]).as_ref()[..TOKEN_BYTES]);
         let id = id_of(&token);
         (Ticket { token, url: (app.settings.confirmation == Confirmation::Human).then(|| url(app, &id)) }, id)
     };
+    let seed = random_token();
+    let (new_ticket, id) = ticket(&seed);
+    let ttl = app.clock.now().duration_until(approval.expires).unsigned_abs();
+    let has_room = Check::SetHasRoom { members: vec![id.clone()], max: MAX_OPEN_APPROVALS };
+    let mut transaction = Transaction::new()
+        .check("shared", &shared, Check::Absent)
+        .check("open_approvals", approval.open_set(), has_room)
+        .write(approval.open_set(), Mutation::AddToSet { members: vec![id.clone()], owner: id.clone(), ttl })
+        .put(&shared, &seed, PENDING_LIFETIME + APPROVED_LIFETIME)
+        .put(key(&id), &approval, RETENTION);
+    if let Some(value) = items {
+        transaction = transaction.write(items_key(&id), Mutation::Put { value, ttl: Some(RETENTION) });
+    }
     loop {
         let earlier = app.store.load::<String>(&shared).await?;
         if let Some((ticket, id)) = earlier.as_ref().map(|seed| ticket(&seed.value))
@@ -85,22 +109,45 @@ pub async fn request(app: &App, approval: Approval) -> Result<Ticket, Stop> {
         {
             return Ok(ticket);
         }
-        let seed = random_token();
-        let (ticket, id) = ticket(&seed);
-        let ttl = app.clock.now().duration_until(approval.expires).unsigned_abs();
-        let has_room = Check::SetHasRoom { members: vec![id.clone()], max: MAX_OPEN_APPROVALS };
-        let transaction = Transaction::new()
-            .check("shared", &shared, Check::unchanged(earlier.as_ref()))
-            .check("open_approvals", approval.open_set(), has_room)
-            .write(approval.open_set(), Mutation::AddToSet { members: vec![id.clone()], owner: id.clone(), ttl })
-            .put(&shared, &seed, PENDING_LIFETIME + APPROVED_LIFETIME)
-            .put(key(&id), &approval, RETENTION);
+        transaction.replace_check("shared", Check::unchanged(earlier.as_ref()));
         match app.store.apply(&transaction).await? {
-            Ok(()) => return Ok(ticket),
+            Ok(()) => return Ok(new_ticket),
             Err(refusal) if refusal.cause == RefusalCause::Conflict => {}
             Err(refusal) => {
                 return Err(ErrorCode::RateLimited.with("limit", refusal.check).retry_after(APPROVED_LIFETIME).into());
             }
         }
     }
+}
+
+/// The approval, and its items as JSON if it has any.
+fn new_approval(call: &WriteCall<'_>, mut preview: Preview) -> (Approval, Option<String>) {
+    let (app, caller) = (call.mappy.app, call.mappy.caller);
+    let (decision, lifetime) = match app.settings.confirmation {
+        Confirmation::Human => (None, PENDING_LIFETIME),
+        Confirmation::Token => (Some(Verdict::Approved), APPROVED_LIFETIME),
+    };
+    let (scopes, send_count) = (call.scopes_of(&preview), preview.items_to_send().count());
+    let items = std::mem::take(&mut preview.items);
+    let approval = Approval {
+        principal: caller.principal,
+        client_id: caller.client_id.clone(),
+        grant: caller.grant,
+        tool: call.tool.name.to_owned(),
+        arguments: call.arguments.clone(),
+        idempotency_key: call.idempotency_key.clone(),
+        scopes,
+        objects: std::mem::take(&mut preview.objects),
+        preview,
+        send_count,
+        item_count: items.len(),
+        fingerprint: call.fingerprint(),
+        operation: OperationId::generate(),
+        decision,
+        decided_at: None,
+        unticked: BTreeSet::new(),
+        latest_refusal: None,
+        expires: app.clock.now() + lifetime,
+    };
+    (approval, (!items.is_empty()).then(|| serde_json::to_string(&items).expect("items have only string keys")))
 }

@@ -78,7 +78,7 @@ impl Plan {
     }
 
     pub fn warn(&mut self, location_id: Option<i64>, warning: String) {
-        self.warnings.push(Warning { location_id, warning });
+        self.warnings.push(Warning { location_id, warning, ..Warning::default() });
     }
 
     pub fn preview(&self, call: &Call) -> Answer {

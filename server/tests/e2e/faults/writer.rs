@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use mappy_mcp::safety::approval::{self, Decision};
+use mappy_mcp::safety::approval::{self, Verdict};
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, watch};
 
@@ -24,14 +24,14 @@ pub enum Write {
     /// To two stores, which stays under the confirmation counter.
     Post,
     /// To six stores, which needs the person.
-    WidePost(Decision),
+    WidePost(Verdict),
 }
 
 impl Write {
     pub fn numbered(number: usize) -> Self {
         match number % 50 {
-            0 => Self::WidePost(Decision::Declined),
-            10 | 20 | 30 | 40 => Self::WidePost(Decision::Approved),
+            0 => Self::WidePost(Verdict::Declined),
+            10 | 20 | 30 | 40 => Self::WidePost(Verdict::Approved),
             rest => [Self::Template, Self::Reply, Self::Post][rest % 3],
         }
     }
@@ -42,7 +42,7 @@ impl Write {
             Self::Template => &[0],
             Self::Reply => &[1],
             Self::Post => &[1, 2],
-            Self::WidePost(Decision::Approved) => &[11, 12, 13, 14, 15, 16],
+            Self::WidePost(Verdict::Approved) => &[11, 12, 13, 14, 15, 16],
             Self::WidePost(_) => &[],
         }
     }
@@ -54,7 +54,7 @@ impl Write {
             Self::Reply => ("review_reply", json!({"review_id": 1, "reply": text, "overwrite": true})),
             Self::Post => ("post_create", json!({"location_ids": self.stores(), "post": {"summary": text}})),
             Self::WidePost(_) => {
-                let stores = Self::WidePost(Decision::Approved).stores();
+                let stores = Self::WidePost(Verdict::Approved).stores();
                 ("post_create", json!({"location_ids": stores, "post": {"summary": text}}))
             }
         };
@@ -95,7 +95,7 @@ impl<'a> Writer<'a> {
             *self.met.lock().unwrap().entry(outcome.clone()).or_default() += 1;
             match (outcome.as_str(), write) {
                 ("OK" | "replayed", _) => {
-                    let is_allowed = !matches!(write, Write::WidePost(_)) || decided == Some(Decision::Approved);
+                    let is_allowed = !matches!(write, Write::WidePost(_)) || decided == Some(Verdict::Approved);
                     assert!(is_allowed, "write {number} ran without approval");
                     return Some(body["meta"]["request_id"].as_str().unwrap().to_owned());
                 }
@@ -111,7 +111,7 @@ impl<'a> Writer<'a> {
                     decided = Some(decision);
                     self.decide(&body["details"]["approval_url"], decision).await;
                 }
-                ("APPROVAL_DECLINED", Write::WidePost(Decision::Declined)) => return None,
+                ("APPROVAL_DECLINED", Write::WidePost(Verdict::Declined)) => return None,
                 // A failover can lose an approval that nobody has decided. The error says to ask for another.
                 ("INVALID_CONFIRM_TOKEN", Write::WidePost(_)) => (call, decided) = (write.call(number), None),
                 // A malformed preview is reported rather than retried, but the person would ask again.
@@ -139,12 +139,12 @@ impl<'a> Writer<'a> {
     }
 
     /// As the approval page does, and again while the store is away.
-    async fn decide(&self, approval_url: &Value, decision: Decision) {
+    async fn decide(&self, approval_url: &Value, decision: Verdict) {
         let id = approval_url.as_str().unwrap().rsplit('/').next().unwrap();
         eventually("the store to take a decision", async || {
             let app = self.rig.open().await.ok()?;
             match approval::find(&app, id, self.client.caller.principal).await.ok()? {
-                Some(found) => found.decide(&app, decision).await.ok(),
+                Some(found) => found.decide(&app, crate::harness::decision(decision)).await.ok().map(drop),
                 None => Some(()),
             }
         })

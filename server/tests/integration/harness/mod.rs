@@ -25,7 +25,7 @@ use mappy_mcp::contract::ScopeSet;
 use mappy_mcp::identity::Principal;
 use mappy_mcp::oauth::access::AccessTokens;
 use mappy_mcp::oauth::grants;
-use mappy_mcp::safety::approval::{self, Decision};
+use mappy_mcp::safety::approval::{self, Decision, Found, Verdict};
 use mappy_mcp::sandbox::{LOGINS, Login};
 use mappy_mcp::store::{self, Role};
 use serde_json::{Map, Value};
@@ -122,6 +122,14 @@ impl Builder {
     }
 }
 
+/// With every item ticked.
+pub fn decision(verdict: Verdict) -> Decision {
+    match verdict {
+        Verdict::Approved => Decision::Approved { unticked: Default::default() },
+        Verdict::Declined => Decision::Declined,
+    }
+}
+
 pub fn uses_redis() -> bool {
     std::env::var("MAPPY_TEST_STORE").is_ok_and(|store| store == "redis")
 }
@@ -211,15 +219,29 @@ impl World {
         Client::new(&self.url, AccessTokens::new(self.app()).unwrap(), grant.caller())
     }
 
-    /// Decides an approval as its page does. The page's own tests go through the page.
-    pub async fn decide(&self, approval_url: &Value, login: &str, decision: Decision) {
+    pub async fn approval(&self, approval_url: &Value, login: &str) -> Found {
         let id = approval_url.as_str().unwrap().rsplit('/').next().unwrap();
-        let found = approval::find(self.app(), id, principal(login)).await.unwrap().expect("an approval of this login");
-        found.decide(self.app(), decision).await.unwrap();
+        approval::find(self.app(), id, principal(login)).await.unwrap().expect("an approval of this login")
     }
 
+    /// Records a decision and runs nothing, as if the replica had died right after the tap.
+    pub async fn decide(&self, approval_url: &Value, login: &str, verdict: Verdict) {
+        self.approval(approval_url, login).await.decide(self.app(), decision(verdict)).await.unwrap();
+    }
+
+    /// Approves and runs, as the page does. The page's own tests go through the page.
     pub async fn approve(&self, approval_url: &Value, login: &str) {
-        self.decide(approval_url, login, Decision::Approved).await;
+        self.approve_but(approval_url, login, []).await;
+    }
+
+    /// As `approve`, without the items at these positions of the preview.
+    pub async fn approve_but(&self, approval_url: &Value, login: &str, unticked: impl IntoIterator<Item = usize>) {
+        let decision = Decision::Approved { unticked: unticked.into_iter().collect() };
+        let found = self.approval(approval_url, login).await.decide(self.app(), decision).await.unwrap();
+        if found.status.is_in_force() {
+            // The approval itself then says how it went.
+            let _ = mappy_mcp::pipeline::run_approved(self.app(), &found).await;
+        }
     }
 
     pub async fn revoke(&self, client: &Client) {

@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 
 use mappy_mcp::audit::{QUEUE, SET_ASIDE};
+use mappy_mcp::safety::approval::Verdict;
 use serde_json::{Value, json};
 
 use super::{post, with};
@@ -85,7 +86,7 @@ async fn the_trail_holds_no_secret_and_nothing_personal() {
     owner
         .fails("post.create", json!({"confirm_tokn": token, "post": format!("{{\"t\": {token}")}), "INVALID_ARGUMENTS")
         .await;
-    world.approve(&preview["approval_url"], "owner").await;
+    world.decide(&preview["approval_url"], "owner", Verdict::Approved).await;
     owner.ok("post.create", json!({"confirm_token": token})).await;
     let trail = world.audit_trail().await;
 

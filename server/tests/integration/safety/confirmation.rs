@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use mappy_mcp::contract::ScopeSet;
-use mappy_mcp::safety::approval::Decision;
+use mappy_mcp::safety::approval::Verdict;
 use serde_json::json;
 
 use super::{ask, at_once, counts, post, replies, reviews_of, token_only, with, writes};
@@ -107,14 +107,14 @@ async fn an_approval_ends_with_its_connection_and_when_an_equal_request_is_decli
     let world = World::start().await;
     let (owner, other) = (world.client("owner").await, world.client_with("owner", ScopeSet::all(), "test-other").await);
     let approved = ask(&owner, "post.create", post(1..=5)).await;
-    world.approve(&approved["approval_url"], "owner").await;
+    world.decide(&approved["approval_url"], "owner", Verdict::Approved).await;
     let declined = ask(&other, "post.create", post(1..=5)).await;
-    world.decide(&declined["approval_url"], "owner", Decision::Declined).await;
+    world.decide(&declined["approval_url"], "owner", Verdict::Declined).await;
     owner.fails("post.create", token_only(&approved), "APPROVAL_DECLINED").await;
 
     let (kept, lost) = (ask(&other, "post.create", post(1..=5)).await, ask(&owner, "post.create", post(2..=6)).await);
     for preview in [&kept, &lost] {
-        world.approve(&preview["approval_url"], "owner").await;
+        world.decide(&preview["approval_url"], "owner", Verdict::Approved).await;
     }
     world.revoke(&owner).await;
     world.client("owner").await.fails("post.create", token_only(&lost), "INVALID_CONFIRM_TOKEN").await;
@@ -131,7 +131,7 @@ async fn a_token_writes_once_and_only_after_approval() {
     assert!(!preview["approval_url"].as_str().unwrap().contains(preview["confirm_token"].as_str().unwrap()));
     let pending = owner.fails("post.create", token_only(&preview), "APPROVAL_PENDING").await;
     assert_eq!(pending["details"]["approval_url"], preview["approval_url"]);
-    world.approve(&preview["approval_url"], "owner").await;
+    world.decide(&preview["approval_url"], "owner", Verdict::Approved).await;
     assert_eq!(
         owner.data("post.create", with(token_only(&preview), "dry_run", true)).await["confirm_token"],
         preview["confirm_token"]
@@ -157,7 +157,7 @@ async fn a_token_is_bound_to_person_client_user_tool_and_arguments() {
     let world = World::start().await;
     let owner = world.client("owner").await;
     let preview = ask(&owner, "post.create", post(1..=5)).await;
-    world.approve(&preview["approval_url"], "owner").await;
+    world.decide(&preview["approval_url"], "owner", Verdict::Approved).await;
     let confirmed = |arguments| with(arguments, "confirm_token", preview["confirm_token"].clone());
     for other in [
         world.client("manager").await,
@@ -189,18 +189,18 @@ async fn a_declined_or_expired_token_writes_nothing() {
         previews.push(ask(&owner, "post.create", post(first..first + 5)).await);
     }
     let [declined, too_slow, unanswered, in_time] = &previews[..] else { unreachable!() };
-    world.decide(&declined["approval_url"], "owner", Decision::Declined).await;
-    world.approve(&declined["approval_url"], "owner").await;
+    world.decide(&declined["approval_url"], "owner", Verdict::Declined).await;
+    world.decide(&declined["approval_url"], "owner", Verdict::Approved).await;
     owner.fails("post.create", token_only(declined), "APPROVAL_DECLINED").await;
 
-    world.approve(&too_slow["approval_url"], "owner").await;
+    world.decide(&too_slow["approval_url"], "owner", Verdict::Approved).await;
     world.clock.advance(15 * MINUTE);
     owner.fails("post.create", token_only(too_slow), "INVALID_CONFIRM_TOKEN").await;
 
     world.clock.advance((23 * 60 + 40) * MINUTE);
-    world.approve(&in_time["approval_url"], "owner").await;
+    world.decide(&in_time["approval_url"], "owner", Verdict::Approved).await;
     world.clock.advance(10 * MINUTE);
-    world.approve(&unanswered["approval_url"], "owner").await;
+    world.decide(&unanswered["approval_url"], "owner", Verdict::Approved).await;
     owner.fails("post.create", token_only(unanswered), "INVALID_CONFIRM_TOKEN").await;
     assert_eq!(writes(&world), 0);
     owner.ok("post.create", token_only(in_time)).await;
@@ -212,7 +212,7 @@ async fn data_that_changed_since_the_preview_is_not_overwritten() {
     let owner = world.client("owner").await;
     let change = json!({"location_id": 1, "changes": {"website_uri": "https://example.com/new"}});
     let stale = ask(&owner, "location.update", change.clone()).await;
-    world.approve(&stale["approval_url"], "owner").await;
+    world.decide(&stale["approval_url"], "owner", Verdict::Approved).await;
     world
         .mappy
         .db()
@@ -224,7 +224,7 @@ async fn data_that_changed_since_the_preview_is_not_overwritten() {
 
     let fresh = ask(&owner, "location.update", change).await;
     assert_eq!(fresh["changes"][0]["before"], "https://example.com/meanwhile");
-    world.approve(&fresh["approval_url"], "owner").await;
+    world.decide(&fresh["approval_url"], "owner", Verdict::Approved).await;
     owner.ok("location.update", token_only(&fresh)).await;
 }
 

@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use mappy_mcp::safety::approval::Verdict;
 use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 
@@ -132,7 +133,7 @@ async fn an_approved_write_in_doubt_is_settled_without_a_second_one() {
     let owner = world.client("owner").await;
     let approved = async || {
         let preview = owner.data("post.create", with(post(1..=5), "dry_run", true)).await;
-        world.approve(&preview["approval_url"], "owner").await;
+        world.decide(&preview["approval_url"], "owner", Verdict::Approved).await;
         json!({"confirm_token": preview["confirm_token"]})
     };
     let first = approved().await;
@@ -195,7 +196,7 @@ async fn keys_and_approvals_outlive_a_restart() {
     let owner = world.client("owner").await;
     owner.ok(CREATE, template("お礼", Some("k"))).await;
     let preview = owner.data("post.create", with(post(1..=5), "dry_run", true)).await;
-    world.approve(&preview["approval_url"], "owner").await;
+    world.decide(&preview["approval_url"], "owner", Verdict::Approved).await;
     world.restart().await;
     assert_eq!(owner.ok(CREATE, template("お礼", Some("k"))).await["meta"]["replayed"], true);
     owner.ok("post.create", json!({"confirm_token": preview["confirm_token"]})).await;

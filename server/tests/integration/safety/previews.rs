@@ -1,5 +1,6 @@
 //! What runs is what the preview showed, and what a preview does not show is never taken for nothing.
 
+use mappy_mcp::safety::approval::Verdict;
 use serde_json::{Value, json};
 
 use super::{ask, post, replies, reviews_of, token_only, with, writes};
@@ -18,7 +19,7 @@ fn thanked(world: &World) -> i64 {
 /// The token of an approved reply to each review.
 async fn approved(world: &World, owner: &Client, reviews: &[i64]) -> Value {
     let preview = ask(owner, MANY, replies(reviews)).await;
-    world.approve(&preview["approval_url"], "owner").await;
+    world.decide(&preview["approval_url"], "owner", Verdict::Approved).await;
     token_only(&preview)
 }
 
@@ -106,7 +107,7 @@ async fn a_preview_that_cannot_be_counted_needs_approval_and_is_held_to_its_chan
     assert!(owner.data("post.delete_many", with(deletion.clone(), "dry_run", true)).await["confirm_token"].is_string());
 
     let shown = ask(&owner, "post.delete_many", deletion).await;
-    world.approve(&shown["approval_url"], "owner").await;
+    world.decide(&shown["approval_url"], "owner", Verdict::Approved).await;
     preview(&[], "冬", json!([]));
     owner.fails("post.delete_many", token_only(&shown), "PREVIEW_STALE").await;
     assert!(world.mappy.requests().iter().all(|seen| seen.path.ends_with("/preview")));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use mappy_mcp::contract::ScopeSet;
-use mappy_mcp::safety::approval::Decision;
+use mappy_mcp::safety::approval::Verdict;
 use serde_json::{Value, json};
 
 use super::{ask, post, reviews_of, token_only, with, writes};
@@ -32,7 +32,7 @@ async fn unknown(world: &World, client: &Client, tool: &str, arguments: Value, f
 /// A phone change that was approved, and got a bare 503.
 async fn approved_and_in_doubt(world: &World, owner: &Client) -> Value {
     let preview = ask(owner, UPDATE, phone()).await;
-    world.approve(&preview["approval_url"], "owner").await;
+    world.decide(&preview["approval_url"], "owner", Verdict::Approved).await;
     unknown(world, owner, UPDATE, token_only(&preview), Fault::answer(503, "")).await;
     preview
 }
@@ -43,7 +43,7 @@ async fn equal_arguments_do_not_inherit_the_approval_of_a_write_in_doubt() {
     let owner = world.client("owner").await;
     let first = approved_and_in_doubt(&world, &owner).await;
     let second = owner.data(UPDATE, with(phone(), "dry_run", true)).await;
-    world.decide(&second["approval_url"], "owner", Decision::Declined).await;
+    world.decide(&second["approval_url"], "owner", Verdict::Declined).await;
     ask(&owner, UPDATE, phone()).await;
     owner.fails(UPDATE, token_only(&first), "APPROVAL_DECLINED").await;
 
@@ -58,7 +58,7 @@ async fn a_token_tries_again_only_while_its_approval_is_in_force() {
     let world = World::start().await;
     let owner = world.client("owner").await;
     let withdrawn = approved_and_in_doubt(&world, &owner).await;
-    world.decide(&withdrawn["approval_url"], "owner", Decision::Declined).await;
+    world.decide(&withdrawn["approval_url"], "owner", Verdict::Declined).await;
     owner.fails(UPDATE, token_only(&withdrawn), "APPROVAL_DECLINED").await;
 
     let expired = approved_and_in_doubt(&world, &owner).await;

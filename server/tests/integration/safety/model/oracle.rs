@@ -1,6 +1,6 @@
 //! The rules of a safe write, as an owner would put them. It knows nothing of operations, leases or the store.
 
-use mappy_mcp::safety::approval::Decision;
+use mappy_mcp::safety::approval::Verdict;
 use serde_json::Value;
 
 use super::steps::Subject;
@@ -149,7 +149,7 @@ impl Oracle {
     }
 
     /// Gives the page on which to decide, if there still is one.
-    pub fn decide(&mut self, index: usize, decision: Decision) -> Option<Value> {
+    pub fn decide(&mut self, index: usize, decision: Verdict) -> Option<Value> {
         let approval = &self.approvals[index];
         if approval.is_gone || self.minute - approval.handle.minute >= 2 * DAY_MINUTES {
             return None;
@@ -157,7 +157,7 @@ impl Oracle {
         let (value, url) = (approval.handle.value, approval.url.clone());
         let is_pending = !approval.is_void && approval.approved_at.is_none() && self.is_recent(&approval.handle);
         let is_surely_open = approval.handle.first_sent.is_none() && (is_pending || self.is_in_force(approval));
-        if decision == Decision::Declined {
+        if decision == Verdict::Declined {
             for equal in self.approvals.iter_mut().filter(|it| it.handle.value == value && it.approved_at.is_some()) {
                 equal.is_void |= is_surely_open;
                 equal.may_be_void = true;

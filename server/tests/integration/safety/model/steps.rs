@@ -1,6 +1,6 @@
 //! What is written, and the steps that a sequence is made of.
 
-use mappy_mcp::safety::approval::Decision;
+use mappy_mcp::safety::approval::Verdict;
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
@@ -96,7 +96,7 @@ pub enum Step {
         value: usize,
         client: usize,
     },
-    Decide(usize, Decision),
+    Decide(usize, Verdict),
     /// The person revokes a client, and connects it again.
     Reconnect(usize),
     Wait(u64),
@@ -131,12 +131,12 @@ pub fn sequence(subject: Subject) -> impl Strategy<Value = Vec<Step>> {
     .prop_map(|step| vec![step]);
     // Single steps would seldom line up into an approved write.
     let approvals = prop_oneof![
-        3 => (preview(), call(Just(Some(0)).boxed())).prop_map(|(ask, call)| vec![ask, Step::Decide(0, Decision::Approved), call]),
-        1 => preview().prop_map(|ask| vec![ask, Step::Decide(0, Decision::Approved)]),
+        3 => (preview(), call(Just(Some(0)).boxed())).prop_map(|(ask, call)| vec![ask, Step::Decide(0, Verdict::Approved), call]),
+        1 => preview().prop_map(|ask| vec![ask, Step::Decide(0, Verdict::Approved)]),
         1 => (preview(), 0..3_usize, call(Just(Some(0)).boxed()))
-            .prop_map(|(ask, value, call)| vec![ask, Step::Decide(0, Decision::Approved), Step::Edit(value), call]),
-        1 => preview().prop_map(|ask| vec![ask, Step::Decide(0, Decision::Declined)]),
-        1 => (back(), select(&[Decision::Approved, Decision::Declined][..])).prop_map(|(back, it)| vec![Step::Decide(back, it)]),
+            .prop_map(|(ask, value, call)| vec![ask, Step::Decide(0, Verdict::Approved), Step::Edit(value), call]),
+        1 => preview().prop_map(|ask| vec![ask, Step::Decide(0, Verdict::Declined)]),
+        1 => (back(), select(&[Verdict::Approved, Verdict::Declined][..])).prop_map(|(back, it)| vec![Step::Decide(back, it)]),
         3 => call(back().prop_map(Some).boxed()).prop_map(|call| vec![call]),
     ];
     let group = if subject.needs_approval() { prop_oneof![anyone, approvals].boxed() } else { anyone.boxed() };
