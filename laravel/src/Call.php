@@ -4,7 +4,9 @@ declare(strict_types=1);
 
 namespace Mappy\Mcp;
 
+use Illuminate\Database\Eloquent\ModelNotFoundException;
 use Mappy\Mcp\Generated\ErrorCode;
+use Mappy\Mcp\Generated\Reason;
 use Mappy\Mcp\Http\Assertion;
 
 /** Who is calling, for whom, and on which stores. All of it is checked before a tool sees it. */
@@ -62,6 +64,23 @@ final class Call
         $texts = array_intersect_key(['ja' => $japanese, 'en' => $english], array_flip($this->languages));
 
         return implode(' / ', $texts ?: [$japanese]);
+    }
+
+    /** @param Reason::* $reason */
+    public function explain(string $reason): string
+    {
+        return $this->say(Reason::MESSAGES[$reason]['ja'], Reason::MESSAGES[$reason]['en']);
+    }
+
+    /** Calls a method of the class that the application has bound for the tool's domain. */
+    public function invoke(string $method): mixed
+    {
+        try {
+            return app($this->input::DOMAIN)->$method($this->input, $this);
+        } catch (ModelNotFoundException) {
+            // Laravel would answer a bare 404, which to the server means that the route is missing.
+            throw new ContractError(ErrorCode::NOT_FOUND);
+        }
     }
 
     private function target(?int $userId): Account

@@ -17,11 +17,17 @@ abstract class Input implements JsonSerializable
         $given = array_filter(get_object_vars($this), fn (mixed $value): bool => $value !== null);
         array_walk_recursive($given, function (mixed &$value): void {
             if ($value instanceof DateTimeInterface) {
-                $value = CarbonImmutable::instance($value)->tz(config('mappy-mcp.time_zone'))->toAtomString();
+                $value = Json::time($value);
             }
         });
 
         return (object) $given;
+    }
+
+    /** @return array<string, mixed> the same, as nested arrays */
+    public function toArray(): array
+    {
+        return json_decode(Json::encode($this), true);
     }
 
     /** In the application's zone, because Laravel binds a time to a query without converting it. */

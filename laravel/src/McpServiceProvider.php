@@ -7,8 +7,10 @@ namespace Mappy\Mcp;
 use Illuminate\Console\Scheduling\Schedule;
 use Illuminate\Support\ServiceProvider;
 use Mappy\Mcp\Generated\Tools\ActivityTools;
+use Mappy\Mcp\Generated\Tools\BatchTools;
 use Mappy\Mcp\Operations\Activity;
 use Mappy\Mcp\Operations\Outbox;
+use Mappy\Mcp\Operations\Progress;
 
 final class McpServiceProvider extends ServiceProvider
 {
@@ -18,6 +20,7 @@ final class McpServiceProvider extends ServiceProvider
     {
         $this->mergeConfigFrom(self::CONFIG, 'mappy-mcp');
         $this->app->bindIf(ActivityTools::class, Activity::class);
+        $this->app->bindIf(BatchTools::class, Progress::class);
     }
 
     public function boot(): void

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Mappy\Mcp\Operations;
 
 use Illuminate\Database\Eloquent\Builder;
+use Illuminate\Support\Facades\DB;
 use Mappy\Mcp\Account;
 use Mappy\Mcp\Call;
 use Mappy\Mcp\Days;
@@ -22,32 +23,52 @@ final class Activity implements ActivityTools
 
     public function activityList(ActivityList $input, Call $call): Page
     {
-        $inReach = fn (object $locations): object => $locations
-            ->whereIntegerInRaw('location_id', $call->locationIds());
-
         $operations = Operation::query()
-            ->whereBetween('created_at', (new Days($input->since, $input->until))->instants())
-            ->where(function (Builder $visible) use ($input, $call, $inReach): void {
-                $visible->whereHas('locations', $inReach);
-                if ($input->location_id === null) {
-                    $visible->orWhere(fn (Builder $own): Builder => $this->withoutStores($own, $call->account));
-                }
-            });
+            ->whereBetween('created_at', (new Days($input->since, $input->until))->instants());
         if ($input->tool !== null) {
             $operations->whereRaw("replace(tool, '.', '_') = ?", [strtr($input->tool, '.', '_')]);
         }
-        $users = (clone $operations)->distinct()->pluck('user_id')
-            ->filter(fn (int $id): bool => $this->sharesTenant($call->account, $id));
-        $operations->whereIntegerInRaw('user_id', $users->all())->withProgress()->with(['locations' => $inReach]);
+        $users = $this->usersInSight(clone $operations, $call);
+        // For a write's locations and its items alike.
+        $inSight = fn (object $rows): object => $rows->whereIntegerInRaw('location_id', $call->locationIds())
+            ->whereIntegerInRaw(DB::raw(self::accountOf($rows->getModel()->getTable())), $users);
+
+        $operations->where(function (Builder $visible) use ($input, $call, $inSight): void {
+            $visible->whereHas('locations', $inSight);
+            if ($input->location_id === null) {
+                $visible->orWhere(fn (Builder $own): Builder => $this->withoutStores($own, $call->account));
+            }
+        })->withProgress($inSight)->with(['locations' => $inSight]);
 
         return Page::fetch($operations, ['created_at' => 'desc', 'id' => 'desc'], $input->cursor, $input->limit)
             ->map(fn (Operation $operation): array => [
                 'operation_id' => $operation->id,
                 'at' => $operation->created_at,
+                'user_id' => in_array($operation->user_id, $users, true)
+                    ? $operation->user_id
+                    : $operation->locations->min('user_id') ?? $operation->user_id,
                 'location_ids' => $operation->locations->pluck('location_id')->sort()->values(),
                 'outcome' => $operation->status(),
-                'batch_id' => $operation->target_count > 0 ? $operation->id : null,
-            ] + $operation->only('actor', 'client_id', 'user_id', 'tool', 'summary'));
+                'batch_id' => $operation->target_count > 0 && !$operation->is_single ? $operation->id : null,
+            ] + $operation->only('actor', 'client_id', 'tool', 'summary'));
+    }
+
+    /** SQL for the account of a row of the table. A row that has none is its operation's. */
+    private static function accountOf(string $table): string
+    {
+        $table = DB::getTablePrefix() . $table;
+        $operations = DB::getTablePrefix() . 'mcp_operations';
+
+        return "coalesce($table.user_id, (select own.user_id from $operations own where own.id = $table.operation_id))";
+    }
+
+    /** @return list<int> the accounts whose writes to locations in reach the caller may see */
+    private function usersInSight(Builder $operations, Call $call): array
+    {
+        return OperationLocation::query()->whereIn('operation_id', $operations->select('id'))
+            ->whereIntegerInRaw('location_id', $call->locationIds())
+            ->selectRaw('distinct ' . self::accountOf('mcp_operation_locations') . ' as user_id')->pluck('user_id')
+            ->filter(fn (int $id): bool => $this->sharesTenant($call->account, $id))->values()->all();
     }
 
     /** Reaching a store is not enough to see a write to it, because a store can pass to another tenant. */
@@ -64,7 +85,13 @@ final class Activity implements ActivityTools
     /** Writes such as saving a template: a user sees those to their account, an admin those that they made. */
     private function withoutStores(Builder $operations, Account $account): Builder
     {
-        return $operations->doesntHave('locations')
-            ->where($account->isAdmin() ? ['principal' => $account->subject()] : ['user_id' => $account->id]);
+        $operations->doesntHave('locations');
+        if (!$account->isAdmin()) {
+            return $operations->where('user_id', $account->id);
+        }
+        $users = Operation::query()->where('principal', $account->subject())->distinct()->pluck('user_id')
+            ->filter(fn (int $id): bool => $this->tenancy->mayActFor($account, $id));
+
+        return $operations->where('principal', $account->subject())->whereIntegerInRaw('user_id', $users->all());
     }
 }

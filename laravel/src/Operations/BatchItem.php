@@ -6,15 +6,16 @@ namespace Mappy\Mcp\Operations;
 
 use Illuminate\Database\Eloquent\Builder;
 use Illuminate\Database\Eloquent\Model;
+use Mappy\Mcp\Generated\Reason;
 
 /**
- * One request to Google within a batch.
+ * One request to Google within a batch. A single write that an action made is kept as one too.
  *
  * @property int $id
  * @property string $operation_id the batch id
  * @property int $location_id
  * @property array<string, mixed> $payload
- * @property string $state of the job's `before`
+ * @property string $state of the action's planned item, or else of the job's `before`
  * @property string|null $preview_state of the item's part of the preview
  * @property class-string|null $job
  * @property int $tries
@@ -25,6 +26,15 @@ use Illuminate\Database\Eloquent\Model;
  * @property int|null $created_id
  * @property string|null $error_code
  * @property string|null $message
+ * @property string|null $action null, as are all that follow, if the application's own job sends it
+ * @property int|null $user_id the account through which its location was reached
+ * @property int|null $object_id of the review, post, photo or listing that it changes
+ * @property int|null $creator_id the item that creates that object
+ * @property int|null $undoes_id the item that it reverses
+ * @property string|null $retried_by the batch that took it over
+ * @property list<array{field: string, before: mixed, after: mixed}>|null $effect its changes; null if it made none
+ * @property array<string, mixed>|null $edited its post, as a later write left it in the queue
+ * @property array{since: string, changes: list<array<string, mixed>>}|null $doubt a try of the item that it took over
  */
 final class BatchItem extends Model
 {
@@ -45,6 +55,13 @@ final class BatchItem extends Model
         'tries' => 'integer',
         'locked_until' => 'integer',
         'due_at' => 'integer',
+        'user_id' => 'integer',
+        'object_id' => 'integer',
+        'creator_id' => 'integer',
+        'undoes_id' => 'integer',
+        'effect' => 'array',
+        'edited' => 'array',
+        'doubt' => 'array',
     ];
 
     public static function unfinished(int $id): Builder
@@ -52,14 +69,59 @@ final class BatchItem extends Model
         return self::onWriteConnection()->whereKey($id)->whereNull('finished_at');
     }
 
+    /** The items that a job is working on, for the object that the action is about. */
+    public static function sending(string $action, int $objectId): Builder
+    {
+        return self::onWriteConnection()->where('object_id', $objectId)
+            ->where('action', 'like', strtok($action, '.') . '.%')
+            ->whereNull('finished_at')->where('locked_until', '>', time());
+    }
+
+    public function isFinished(): bool
+    {
+        return $this->getRawOriginal('finished_at') !== null;
+    }
+
+    /** Whether Google may have got it, though it is not finished. */
+    public function isInDoubt(): bool
+    {
+        return $this->getRawOriginal('attempted_at') !== null || $this->doubt !== null;
+    }
+
+    public function isApplied(): bool
+    {
+        return $this->isFinished() && $this->error_code === null
+            && ($this->getRawOriginal('effect') ?? $this->created_id) !== null;
+    }
+
+    /** Whether it has changed its object, is yet to, or may have. */
+    public function mayBeApplied(): bool
+    {
+        return !$this->isFinished() || $this->isApplied()
+            || ($this->error_code === Reason::OUTCOME_UNKNOWN && $this->retried_by === null);
+    }
+
+    public function isRetryable(): bool
+    {
+        return $this->action !== null && $this->retried_by === null
+            && !in_array($this->error_code, [null, Reason::CANCELLED], true);
+    }
+
+    /** @return list<array{field: string, before: mixed, after: mixed}> */
+    public function changesToSend(): array
+    {
+        return $this->edited === null ? $this->effect ?? [] : [['after' => $this->edited] + $this->effect[0]];
+    }
+
     public function succeed(?int $createdId): void
     {
         $this->finish(['created_id' => $createdId]);
     }
 
+    /** An object that is already as asked is a success, which changed nothing. */
     public function fail(ItemFailed $failure): void
     {
-        $this->finish([
+        $this->finish($failure->errorCode === Reason::UNCHANGED ? ['effect' => null] : [
             'error_code' => $failure->errorCode,
             'message' => mb_substr(mb_scrub($failure->getMessage()), 0, self::MAX_MESSAGE_CHARS),
         ]);

@@ -10,6 +10,7 @@ use Illuminate\Queue\InteractsWithQueue;
 use Illuminate\Support\Facades\DB;
 use Illuminate\Support\InteractsWithTime;
 use Mappy\Mcp\Call;
+use Mappy\Mcp\Generated\Reason;
 use Mappy\Mcp\Preview;
 use Throwable;
 
@@ -28,8 +29,6 @@ abstract class BatchJob implements ShouldQueue
 
     /** How many tries may send the item. One more only looks at Google. */
     protected const MAX_TRIES = 5;
-
-    private const SECONDS_PER_ITEM = 2;
 
     /** How long after its batch was accepted an item still gets a new job when the queue gives up on one. */
     private const MAX_AGE_SECONDS = 86_400;
@@ -63,18 +62,11 @@ abstract class BatchJob implements ShouldQueue
             $item = new BatchItem($fields + ['operation_id' => $operation->id, 'job' => static::class]);
             $item->state = Preview::state(static::before($item));
             $item->save();
-            if ((new ItemGuard($operation, $item))->admit($call->preview)) {
-                Outbox::add($item);
-            }
+            (new ItemGuard($operation, $item))->admit($call->preview);
         }
+        Outbox::add($operation->id, static::class);
 
-        return [
-            'batch_id' => $operation->id,
-            'status' => 'queued',
-            'queued_at' => $operation->created_at,
-            'target_count' => count($items),
-            'estimated_completion_seconds' => count($items) * self::SECONDS_PER_ITEM,
-        ];
+        return Operation::accepted($operation->id);
     }
 
     final public function handle(): void
@@ -94,7 +86,7 @@ abstract class BatchJob implements ShouldQueue
         }
         Outbox::expect($item->id, $lockSeconds);
         try {
-            $this->deliver($item);
+            $this->mustWaitItsTurn($item) ? $this->postpone($item) : $this->deliver($item);
         } catch (ItemFailed $failure) {
             $item->fail($failure);
         } finally {
@@ -135,6 +127,21 @@ abstract class BatchJob implements ShouldQueue
         return null;
     }
 
+    /** Whether another item must end first. Waiting does not count as a try. */
+    protected function mustWaitItsTurn(BatchItem $item): bool
+    {
+        return false;
+    }
+
+    /** @throws ItemFailed unless the item may be sent now */
+    protected function guardItsTurn(BatchItem $item): void
+    {
+        (new ItemGuard(Operation::of($item), $item))->check();
+        if (Preview::state(static::before($item)) !== $item->state) {
+            throw ItemFailed::because(Reason::PREVIEW_STALE);
+        }
+    }
+
     /**
      * Sends the item to Google.
      *
@@ -153,6 +160,13 @@ abstract class BatchJob implements ShouldQueue
      */
     abstract protected function record(BatchItem $item, mixed $receipt): ?int;
 
+    private function postpone(BatchItem $item): void
+    {
+        $item->decrement('tries');
+        // At random, so that two items which wait for each other do not meet again.
+        $this->release(random_int(1, 5));
+    }
+
     private function deliver(BatchItem $item): void
     {
         if ($item->tries > static::MAX_TRIES + 1) {
@@ -161,8 +175,8 @@ abstract class BatchJob implements ShouldQueue
             return;
         }
         $isLast = $item->tries > static::MAX_TRIES;
-        $receipt = ($item->attempted_at === null ? null : $this->lookUp($item))
-            ?? ($isLast ? throw ItemFailed::notSent() : $this->attempt($item));
+        $receipt = ($item->isInDoubt() ? $this->lookUp($item) : null)
+            ?? ($isLast ? throw ItemFailed::because(Reason::NOT_SENT) : $this->attempt($item));
         try {
             DB::transaction(function () use ($item, $receipt): void {
                 if (BatchItem::unfinished($item->id)->lockForUpdate()->first() !== null) {
@@ -179,10 +193,7 @@ abstract class BatchJob implements ShouldQueue
 
     private function attempt(BatchItem $item): mixed
     {
-        (new ItemGuard(Operation::of($item), $item))->check();
-        if (Preview::state(static::before($item)) !== $item->state) {
-            throw ItemFailed::stale();
-        }
+        $this->guardItsTurn($item);
         // Only the first time is kept: lookUp() must search from the earliest moment that Google may have got it.
         $item->update(['attempted_at' => $item->attempted_at ?? now()]);
 
@@ -191,6 +202,6 @@ abstract class BatchJob implements ShouldQueue
 
     private function giveUp(BatchItem $item): void
     {
-        $item->fail($item->attempted_at === null ? ItemFailed::notSent() : ItemFailed::unknown());
+        $item->fail(ItemFailed::because($item->isInDoubt() ? Reason::OUTCOME_UNKNOWN : Reason::NOT_SENT));
     }
 }

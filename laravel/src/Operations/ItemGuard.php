@@ -9,6 +9,7 @@ use Illuminate\Support\Facades\DB;
 use Mappy\Mcp\Call;
 use Mappy\Mcp\ContractError;
 use Mappy\Mcp\Generated\ErrorCode;
+use Mappy\Mcp\Generated\Reason;
 use Mappy\Mcp\Http\Assertion;
 use Mappy\Mcp\Http\Setup;
 use Mappy\Mcp\Preview;
@@ -49,8 +50,8 @@ final class ItemGuard
         ];
     }
 
-    /** Notes what the preview shows of a new item. Where it shows no change, this ends the item and returns false. */
-    public function admit(Preview $preview): bool
+    /** Notes what the preview shows of a new item. Where it shows no change, this ends the item. */
+    public function admit(Preview $preview): void
     {
         $lines = $preview->linesOf($this->item->location_id, $this->key);
         $isAboutObject = fn (PreviewLine $line): bool => in_array(strtok($line->key, ':'), self::KINDS, true);
@@ -59,12 +60,12 @@ final class ItemGuard
             throw new ContractError(ErrorCode::BACKEND_MISCONFIGURED, [], $remedy);
         }
         if ($lines->contains('kind', PreviewLine::CHANGE)) {
-            return $this->item->update(['preview_state' => $preview->stateOf($this->item->location_id, $this->key)]);
-        }
-        $failure = $lines->isEmpty() ? ItemFailed::skipped() : $this->skip($preview);
-        $failure === null ? $this->item->succeed(null) : $this->item->fail($failure);
+            $this->item->update(['preview_state' => $preview->stateOf($this->item->location_id, $this->key)]);
 
-        return false;
+            return;
+        }
+        $failure = $lines->isEmpty() ? ItemFailed::because(Reason::SKIPPED) : $this->skip($preview);
+        $failure === null ? $this->item->succeed(null) : $this->item->fail($failure);
     }
 
     /** @throws ItemFailed unless the item may be sent now */
@@ -90,7 +91,7 @@ final class ItemGuard
     {
         $preview = app($call->input::DOMAIN)->{$call->input::METHOD . 'Preview'}($call->input, $call);
         if ($preview->stateOf($this->item->location_id, $this->key) !== $this->item->preview_state) {
-            throw $this->skip($preview) ?? ItemFailed::stale();
+            throw $this->skip($preview) ?? ItemFailed::because(Reason::PREVIEW_STALE);
         }
     }
 

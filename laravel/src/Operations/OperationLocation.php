@@ -11,6 +11,7 @@ use Illuminate\Database\Eloquent\Model;
  *
  * @property string $operation_id
  * @property int $location_id
+ * @property int|null $user_id the account through which it was reached; null for its operation's
  */
 final class OperationLocation extends Model
 {
@@ -18,5 +19,5 @@ final class OperationLocation extends Model
 
     protected $table = 'mcp_operation_locations';
 
-    protected $casts = ['location_id' => 'integer'];
+    protected $casts = ['location_id' => 'integer', 'user_id' => 'integer'];
 }

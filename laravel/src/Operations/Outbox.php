@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace Mappy\Mcp\Operations;
 
-use Illuminate\Contracts\Bus\Dispatcher;
 use Illuminate\Contracts\Queue\Queue;
 use Illuminate\Queue\DatabaseQueue;
 use Illuminate\Queue\SyncQueue;
@@ -20,16 +19,29 @@ final class Outbox
     /** How late a job may be before it counts as lost. */
     private const GRACE_SECONDS = 300;
 
-    /** Queues the job of an item that the running transaction has inserted. */
-    public static function add(BatchItem $item): void
+    /** How many jobs go to the queue together. */
+    private const MAX_JOBS = 2000;
+
+    /**
+     * Queues a job for each unfinished item of a batch that the running transaction has inserted.
+     *
+     * @param class-string<BatchJob> $job
+     */
+    public static function add(string $operationId, string $job): void
     {
-        self::expect($item->id, 0);
+        $items = BatchItem::query()->where('operation_id', $operationId)->whereNull('finished_at')->whereNull('due_at');
+        $ids = (clone $items)->orderBy('id')->toBase()->pluck('id')->map(fn (int|string $id): int => (int) $id)->all();
+        $items->update(['due_at' => self::dueAt(0)]);
+
         $queue = self::queue();
-        if ($queue instanceof DatabaseQueue && $queue->getDatabase() === DB::connection()) {
-            self::push($item, 0);
-        } else {
-            // Any sooner, a worker could look for the item before it is committed.
-            DB::afterCommit(fn () => self::pushOrRetry($item));
+        // The sync queue runs a job at once, and one that throws must not keep the others from running.
+        foreach (array_chunk($ids, $queue instanceof SyncQueue ? 1 : self::MAX_JOBS) as $chunk) {
+            if ($queue instanceof DatabaseQueue && $queue->getDatabase() === DB::connection()) {
+                self::push($job, $chunk);
+            } else {
+                // Any sooner, a worker could look for the item before it is committed.
+                DB::afterCommit(fn () => self::pushOrRetry($job, $chunk));
+            }
         }
     }
 
@@ -39,15 +51,15 @@ final class Outbox
         self::expect($item->id, $delay);
         // The sync queue ignores a delay, so there it is left to requeueLost().
         if (!self::queue() instanceof SyncQueue) {
-            self::push($item, $delay);
+            $job = self::job($item->job, $item->id);
+            self::queue()->later($delay, $job, '', $job->queue);
         }
     }
 
     /** Notes that the item's job should next be heard of in so many seconds. */
     public static function expect(int $itemId, int $seconds): void
     {
-        $grace = self::queue() instanceof SyncQueue ? 0 : self::GRACE_SECONDS;
-        BatchItem::unfinished($itemId)->update(['due_at' => time() + $seconds + $grace]);
+        BatchItem::unfinished($itemId)->update(['due_at' => self::dueAt($seconds)]);
     }
 
     /** The scheduler runs this every minute. */
@@ -60,26 +72,42 @@ final class Outbox
             // Of several schedulers, only one moves the time.
             $unclaimed = BatchItem::unfinished($item->id)->where('due_at', $item->due_at);
             if ($unclaimed->update(['due_at' => time() + $wait]) === 1) {
-                self::pushOrRetry($item);
+                self::pushOrRetry($item->job, [$item->id]);
             }
         });
     }
 
-    /** The write is committed, so a queue that is down must not fail it. */
-    private static function pushOrRetry(BatchItem $item): void
+    private static function dueAt(int $seconds): int
+    {
+        return time() + $seconds + (self::queue() instanceof SyncQueue ? 0 : self::GRACE_SECONDS);
+    }
+
+    /**
+     * The write is committed, so a queue that is down must not fail it.
+     *
+     * @param list<int> $ids
+     */
+    private static function pushOrRetry(string $job, array $ids): void
     {
         try {
-            self::push($item, 0);
+            self::push($job, $ids);
         } catch (Throwable $error) {
             report($error);
-            rescue(fn (): int => BatchItem::unfinished($item->id)->update(['due_at' => time()]));
+            $unfinished = BatchItem::query()->whereIntegerInRaw('id', $ids)->whereNull('finished_at');
+            rescue(fn (): int => $unfinished->update(['due_at' => time()]));
         }
     }
 
-    private static function push(BatchItem $item, int $delay): void
+    /** @param list<int> $ids */
+    private static function push(string $job, array $ids): void
     {
-        $job = (new $item->job($item->id))->onConnection(config('mappy-mcp.queue_connection'))->beforeCommit();
-        app(Dispatcher::class)->dispatch($delay > 0 ? $job->delay($delay) : $job);
+        $jobs = array_map(fn (int $id): BatchJob => self::job($job, $id), $ids);
+        self::queue()->bulk($jobs, '', $jobs[0]->queue);
+    }
+
+    private static function job(string $class, int $itemId): BatchJob
+    {
+        return (new $class($itemId))->onConnection(config('mappy-mcp.queue_connection'))->beforeCommit();
     }
 
     private static function queue(): Queue

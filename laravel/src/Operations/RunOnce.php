@@ -12,7 +12,6 @@ use Mappy\Mcp\Call;
 use Mappy\Mcp\ContractError;
 use Mappy\Mcp\Generated\ErrorCode;
 use Mappy\Mcp\Http\Assertion;
-use Mappy\Mcp\Preview;
 
 /**
  * Runs a write once for its operation id. The id's row is inserted first, in the transaction that does the work:
@@ -23,30 +22,19 @@ final class RunOnce
     use DetectsConcurrencyErrors;
 
     /**
-     * @param list<array{key: string, state: string}>|null $expected what the user approved, if they were asked
-     * @param Closure(): Preview $preview
      * @param Closure(): mixed $execute
      * @return array{data: mixed, replayed?: true}
      */
-    public function run(string $tool, Call $call, ?array $expected, Closure $preview, Closure $execute): array
+    public function run(Call $call, Closure $execute): array
     {
-        return DB::transaction(function () use ($tool, $call, $expected, $preview, $execute): array {
-            $identity = ['tool' => $tool, 'principal' => $call->principal->subject(), 'user_id' => $call->account->id];
+        return DB::transaction(function () use ($call, $execute): array {
+            $identity = ['tool' => $call->input::TOOL, 'principal' => $call->principal->subject()]
+                + ['user_id' => $call->account->isAdmin() ? 0 : $call->account->id];
             if (!$this->claim($call->operationId, $call->assertion, $identity + ['actor' => $call->principal->name])) {
                 return $this->replay($call->operationId, $identity);
             }
-
-            $plan = $call->preview = $expected === null ? $preview() : $this->asApproved($preview, $expected);
-
-            // Google cannot roll back, so as little as possible is left to fail after the write.
-            $operation = Operation::query()->whereKey($call->operationId);
-            $operation->update(['summary' => mb_substr(mb_scrub($plan->summary), 0, 80)]);
-            OperationLocation::query()->insert(array_map(
-                fn (int $id): array => ['operation_id' => $call->operationId, 'location_id' => $id],
-                $plan->locationIds(),
-            ));
             $result = $this->encode($execute());
-            $operation->update(['result' => $result]);
+            Operation::query()->whereKey($call->operationId)->update(['result' => $result]);
 
             return ['data' => json_decode($result)];
         });
@@ -81,25 +69,6 @@ final class RunOnce
             // The wait timed out, or this was one of several repeats and another took the place of a failed attempt.
             throw $this->causedByConcurrencyError($error) ? new ContractError(ErrorCode::IN_PROGRESS) : $error;
         }
-    }
-
-    /**
-     * @param Closure(): Preview $preview
-     * @param list<array{key: string, state: string}> $expected
-     */
-    private function asApproved(Closure $preview, array $expected): Preview
-    {
-        try {
-            $plan = $preview();
-        } catch (ContractError $refusal) {
-            // The approved preview met neither of these, so the data has changed since.
-            throw in_array($refusal->errorCode, [ErrorCode::NOT_FOUND, ErrorCode::REPLY_EXISTS], true)
-                ? new ContractError(ErrorCode::PREVIEW_STALE, ['objects' => array_column($expected, 'key')])
-                : $refusal;
-        }
-        $changed = $plan->changedSince($expected);
-
-        return $changed === [] ? $plan : throw new ContractError(ErrorCode::PREVIEW_STALE, ['objects' => $changed]);
     }
 
     /** The write has run, so whatever JSON cannot hold is replaced or left out. */

@@ -51,6 +51,19 @@ final class Check
         return self::that(fn (mixed $value): bool => is_array($value) && $value === array_values($value), 'be a list');
     }
 
+    /**
+     * For a long list of plain objects, which a rule for each field would make slow.
+     *
+     * @param array<string, string> $types of the fields that each has
+     */
+    public static function records(array $types): Closure
+    {
+        $fits = fn (mixed $item): bool => is_array($item) && array_map('get_debug_type', $item) == $types;
+        $must = 'hold objects with ' . implode(', ', array_keys($types));
+
+        return self::that(fn (array $items): bool => collect($items)->every($fits), $must);
+    }
+
     /** For a list, of objects if a key is given. */
     public static function unique(?string $key = null): Closure
     {

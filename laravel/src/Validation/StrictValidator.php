@@ -8,6 +8,7 @@ use Illuminate\Http\Exceptions\HttpResponseException;
 use Illuminate\Support\Str;
 use Illuminate\Validation\Validator;
 use Mappy\Mcp\Json;
+use Mappy\Mcp\Paths;
 
 /** Laravel's validator, less its habit of skipping every rule for a blank string. */
 final class StrictValidator extends Validator
@@ -18,7 +19,14 @@ final class StrictValidator extends Validator
      */
     public static function of(array $data, array $rules): self
     {
-        return new self(app('translator'), $data, $rules);
+        // Laravel's own expansion of wildcards takes quadratic time.
+        $byPath = [];
+        foreach ($rules as $pattern => $list) {
+            $paths = str_contains($pattern, '*') ? array_keys(Paths::matching($data, $pattern)) : [$pattern];
+            $byPath += array_fill_keys($paths, $list);
+        }
+
+        return new self(app('translator'), $data, $byPath);
     }
 
     /**

@@ -1,0 +1,16 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Mappy\Mcp\Actions;
+
+/**
+ * Changes fields of a listing.
+ *
+ * read() takes location ids, and gives `id`, `phone_numbers`, `website_uri`, `description`, `regular_hours` and
+ * `special_hours` as in location.get. The value has the fields that change; `special_hours` is the whole new list.
+ * send() returns `['pending_review' => bool]`.
+ */
+interface UpdateListing extends Action
+{
+}

@@ -1,0 +1,100 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Mappy\Mcp\Writes;
+
+use Mappy\Mcp\ContractError;
+use Mappy\Mcp\Generated\ActionName;
+use Mappy\Mcp\Generated\ErrorCode;
+use Mappy\Mcp\Generated\Reason;
+use Mappy\Mcp\Operations\BatchItem;
+use Mappy\Mcp\Operations\ItemFailed;
+use Mappy\Mcp\Planning\Bindings;
+use Mappy\Mcp\Planning\Item;
+use Mappy\Mcp\Planning\Plan;
+
+/** Sends a plan's one item within the request, and keeps it as a finished item so that it can be undone. */
+final class SingleWrite
+{
+    private const REFUSALS = [ErrorCode::NOT_FOUND, ErrorCode::REPLY_EXISTS, ErrorCode::CUSTOMER_MEDIA];
+
+    public function __construct(private Plan $plan)
+    {
+    }
+
+    /** What would be a skip in a batch is an error here, if the tool has one for it. */
+    public function check(): void
+    {
+        $item = $this->plan->items[0];
+        if (in_array($item->skipped, self::REFUSALS, true)) {
+            $kind = strtok($item->intent->key, ':');
+            throw new ContractError($item->skipped, ["{$kind}_id" => $item->intent->objectId]);
+        }
+    }
+
+    /** @return array<string, mixed> */
+    public function run(): array
+    {
+        [$item, $call] = [$this->approvedItem(), $this->plan->context->call];
+        $this->check();
+        if (!in_array($item->skipped, [null, Reason::UNCHANGED], true)) {
+            throw new ContractError(ErrorCode::INVALID_ARGUMENTS, [], $call->explain($item->skipped));
+        }
+        BatchItem::query()->insert(ItemRow::done($item, $call->operationId));
+
+        return $this->answer($item, $item->skipped === null ? $this->send($item) : null);
+    }
+
+    private function approvedItem(): Item
+    {
+        $item = $this->plan->items[0] ?? null;
+        // An object that a job is sending is about to differ from what was read.
+        $isBusy = fn (): bool => BatchItem::sending($item->intent->action, $item->intent->objectId)
+            ->sharedLock()->get(['id'])->isNotEmpty();
+        if ($item === null || $this->plan->isStale($item) || $isBusy()) {
+            $keys = array_keys($this->plan->context->approved ?? [$item->intent->key => null]);
+            throw new ContractError(ErrorCode::PREVIEW_STALE, ['objects' => $keys]);
+        }
+
+        return $item;
+    }
+
+    private function send(Item $item): mixed
+    {
+        [$action, $change] = [Bindings::action($item->intent->action), $item->change($item->changes, null)];
+        try {
+            $receipt = $action->send($change);
+        } catch (ItemFailed $failure) {
+            $code = $failure->errorCode === Reason::OUTCOME_UNKNOWN ? ErrorCode::OUTCOME_UNKNOWN : ErrorCode::GBP_ERROR;
+            $details = ['location_id' => $item->location->id, 'status' => $failure->errorCode];
+            throw new ContractError($code, $details, $failure->getMessage());
+        }
+        $action->record($change, $receipt);
+
+        return $receipt;
+    }
+
+    /** @return array<string, mixed> */
+    private function answer(Item $item, mixed $receipt): array
+    {
+        [$id, $present] = [$item->intent->objectId, $item->present];
+        $place = ['location_id' => $item->location->id, 'location_title' => $item->location->title];
+        $deleted = ['deleted_at' => now(), 'previous' => $place + $present] + $place;
+
+        return match ($item->intent->action) {
+            ActionName::REPLY_PUT => [
+                'review_id' => $id,
+                'reply_comment' => $item->changes[0]['after'] ?? $present['reply_comment'],
+                'reply_at' => $item->skipped === null ? now() : $present['update_time'],
+                'previous_reply' => $present['reply_comment'],
+            ],
+            ActionName::REPLY_DELETE
+                => ['review_id' => $id, 'deleted_at' => now(), 'previous_reply' => $present['reply_comment']],
+            ActionName::POST_DELETE => ['post_id' => $id] + $deleted,
+            ActionName::MEDIA_DELETE => ['media_id' => $id] + $deleted,
+            ActionName::LISTING_UPDATE => $place
+                + ['changes' => $item->changes, 'pending_review' => (bool) data_get($receipt, 'pending_review')],
+        };
+    }
+}
