@@ -73,7 +73,7 @@ final class MappyTenancy implements DescribesReach, Tenancy
         return Location::query()->whereKey($locationId)->exists();
     }
 
-    private function usersInReach(Account $account): Builder
+    public function usersInReach(Account $account): Builder
     {
         if ($account->isAdmin()) {
             $admin = Admin::query()->findOrFail($account->id);

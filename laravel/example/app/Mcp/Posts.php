@@ -4,46 +4,34 @@ declare(strict_types=1);
 
 namespace App\Mcp;
 
-use App\Jobs\PublishPost;
-use App\Models\Location;
 use App\Models\Post;
+use Illuminate\Database\Eloquent\Builder;
 use Mappy\Mcp\Call;
-use Mappy\Mcp\ContractError;
-use Mappy\Mcp\Generated\ErrorCode;
-use Mappy\Mcp\Generated\Inputs\PostCreate;
+use Mappy\Mcp\Days;
+use Mappy\Mcp\Generated\Inputs\PostList;
 use Mappy\Mcp\Generated\Tools\PendingPostTools;
 use Mappy\Mcp\Generated\Tools\PostTools;
-use Mappy\Mcp\Preview;
+use Mappy\Mcp\Operations\Operation;
+use Mappy\Mcp\Page;
 
 final class Posts implements PostTools
 {
     use PendingPostTools;
 
-    public function postCreatePreview(PostCreate $input, Call $call): Preview
+    public function postList(PostList $input, Call $call): Page
     {
-        if ($input->post->scheduled_time?->isPast()) {
-            $message = $call->say('scheduled_time が過去の日時です。', 'scheduled_time is in the past.');
-            throw new ContractError(ErrorCode::INVALID_ARGUMENTS, [], $message);
+        $posts = Post::query()->with('location:id,title')->whereIn('location_id', $call->locationIds())
+            ->where(array_filter(['state' => $input->state, 'content->topic_type' => $input->topic_type]));
+        if ($input->batch_id !== null) {
+            $posts->whereIn('batch_id', Operation::withRetries($input->batch_id));
         }
-        $preview = new Preview($input->post->summary);
-        foreach (Location::query()->whereKey($call->locationIds())->get(['id', 'name', 'title']) as $store) {
-            $preview->location($store->id, $store->title)
-                ->touches("location:$store->id", $store->name)
-                ->change($store->id, 'post', null, $input->post);
-        }
-        $recent = Post::query()->whereIn('location_id', $call->locationIds())
-            ->where('created_at', '>', now()->subHour());
-        foreach ($recent->distinct()->pluck('location_id') as $id) {
-            $preview->warn($call->say('前回の投稿から 1 時間未満です。', 'The last post is under an hour old.'), $id);
+        if ($input->since !== null || $input->until !== null) {
+            $days = (new Days($input->since ?? '1970-01-01', $input->until ?? '9000-01-01'))->instants();
+            $posts->where(fn (Builder $it) => $it->whereBetween('created_at', $days)
+                ->orWhereBetween('scheduled_at', $days));
         }
 
-        return $preview;
-    }
-
-    public function postCreate(PostCreate $input, Call $call): array
-    {
-        $item = fn (int $id): array => ['location_id' => $id, 'payload' => $input->post];
-
-        return PublishPost::start($call, array_map($item, $input->location_ids));
+        return Page::fetch($posts, ['created_at' => 'desc', 'id' => 'desc'], $input->cursor, $input->limit)
+            ->map(fn (Post $post): array => ['location_title' => $post->location->title] + $post->row());
     }
 }

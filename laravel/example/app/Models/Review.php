@@ -23,13 +23,14 @@ final class Review extends Model
         return $this->belongsTo(Location::class);
     }
 
-    /** A reply that Google rejected is not public, so its review still waits for one. */
-    public function isAnswered(): bool
+    /** @return array<string, mixed> as in review.list, less its location's title, with its name at Google */
+    public function row(): array
     {
-        return $this->reply_comment !== null && $this->reply_state !== 'REJECTED';
+        return $this->only('id', 'location_id', 'name', 'reviewer_name', 'rating', 'comment', 'reply_comment')
+            + $this->only('reply_state', 'create_time', 'update_time');
     }
 
-    /** `isAnswered` as a query. */
+    /** A reply that Google rejected is not public, so its review still waits for one. */
     public function scopeAnswered(Builder $reviews, bool $isAnswered): void
     {
         $reviews->whereRaw("(reply_comment is not null and not reply_state <=> 'REJECTED') = ?", [(int) $isAnswered]);

@@ -6,10 +6,11 @@ namespace App\Providers;
 
 use App\Mcp;
 use Illuminate\Support\ServiceProvider;
+use Mappy\Mcp\Actions;
 use Mappy\Mcp\Generated\Tools;
 use Mappy\Mcp\Tenancy;
 
-/** A domain that is not listed here answers NOT_IMPLEMENTED. */
+/** A tool whose domain or action is not listed here answers NOT_IMPLEMENTED. */
 final class McpToolsServiceProvider extends ServiceProvider
 {
     /** @var array<class-string, class-string> */
@@ -20,6 +21,15 @@ final class McpToolsServiceProvider extends ServiceProvider
         Tools\RankingTools::class => Mcp\Rankings::class,
         Tools\InsightTools::class => Mcp\Insights::class,
         Tools\PostTools::class => Mcp\Posts::class,
-        Tools\BatchTools::class => Mcp\Batches::class,
+
+        Actions\Directory::class => Mcp\MappyDirectory::class,
+        Actions\PutReply::class => Mcp\Actions\PutReply::class,
+        Actions\DeleteReply::class => Mcp\Actions\DeleteReply::class,
+        Actions\CreatePost::class => Mcp\Actions\CreatePost::class,
+        Actions\UpdatePost::class => Mcp\Actions\UpdatePost::class,
+        Actions\DeletePost::class => Mcp\Actions\DeletePost::class,
+        Actions\AddMedia::class => Mcp\Actions\AddMedia::class,
+        Actions\DeleteMedia::class => Mcp\Actions\DeleteMedia::class,
+        Actions\UpdateListing::class => Mcp\Actions\UpdateListing::class,
     ];
 }

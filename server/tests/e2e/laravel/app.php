@@ -8,15 +8,20 @@ use Illuminate\Cache\RateLimiting\Limit;
 use Illuminate\Foundation\Bootstrap\BootProviders;
 use Illuminate\Routing\Events\RouteMatched;
 use Illuminate\Support\Facades\RateLimiter;
+use Mappy\Mcp\Actions\CreatePost;
+use Mappy\Mcp\Actions\Directory;
 use Mappy\Mcp\Generated\Tools;
 use Mappy\Mcp\Http\VerifyAssertion;
 use Mappy\Mcp\Tenancy;
+use Mappy\Mcp\Writes\Router;
 
 $app = require __DIR__ . '/../../../../laravel/example/bootstrap/app.php';
 
 spl_autoload_register(function (string $class): void {
     if (str_starts_with($class, 'Variants\\')) {
         require __DIR__ . '/' . strtr($class, '\\', '/') . '.php';
+    } elseif ($class === App\Jobs\PublishPost::class) {
+        require __DIR__ . '/Variants/PublishPost.php';
     }
 });
 
@@ -27,8 +32,17 @@ $swap = fn (string $variant) => match ($variant) {
     'example' => null,
     'recorder' => $app['events']->listen(function (RouteMatched $matched) use ($app): void {
         $app->bind(Tenancy::class, Variants\OpenTenancy::class);
+        $app->bind(Router::class, Variants\Recorder::class);
         $app->bind($matched->route->defaults['input']::DOMAIN, Variants\Recorder::class);
     }),
+    'measured' => (new Variants\Meter())->attach(),
+    'own-methods' => [
+        $app->bind(Tools\PostTools::class, Variants\OwnPosts::class),
+        $app->bind(Tools\BatchTools::class, Variants\OwnBatches::class),
+        $app->bind(Tools\ReviewTools::class, Variants\OwnReviews::class),
+    ],
+    'limited-posts' => $app->extend(CreatePost::class, fn ($action) => new Variants\LimitedPosts($action)),
+    'no-actions' => $app->offsetUnset(Directory::class),
     'forgetful' => $app->bind(Tools\ReviewTools::class, Variants\ForgetfulReviews::class),
     'stray-items' => $app->extend(Tools\ReviewTools::class, fn ($tools) => new Variants\StrayItems($tools)),
     'no-tenancy' => $app->offsetUnset(Tenancy::class),

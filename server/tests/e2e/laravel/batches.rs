@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::site::{Laravel, OWNER, Site, outcome, post_in};
+use super::site::{Laravel, OWN_METHODS, OWNER, Site, outcome, post_in};
 
 /// Queues a post, and gives the batch's id.
 pub async fn post(laravel: &Laravel, locations: &[i64]) -> Value {
@@ -11,24 +11,23 @@ pub async fn post(laravel: &Laravel, locations: &[i64]) -> Value {
     queued.json["data"]["batch_id"].clone()
 }
 
-async fn work_until_idle(site: &Site) {
+async fn work_until_idle(site: &Site, variant: &str) {
     for _ in 0..7 {
-        site.work("example").await;
+        site.work(variant).await;
     }
     assert_eq!(site.count("jobs").await, 0);
 }
 
-#[tokio::test]
-async fn an_item_that_was_cut_short_is_not_sent_again() {
+async fn an_item_that_was_cut_short_is_not_sent_again(variant: &str) {
     let site = Site::start().await;
-    let laravel = site.laravel("example").await;
+    let laravel = site.laravel(variant).await;
     let id = post(&laravel, &[1, 2, 3]).await;
     assert_eq!(laravel.progress(&id).await[0], "queued");
 
     // Store 3 has changed since it was queued. Google takes the other posts, and saving them fails.
     site.sql("update mappy_gbp_locations set name = 'other' where id = 3").await;
     site.break_each("insert on mappy_gbp_posts", "true").await;
-    site.work("example").await;
+    site.work(variant).await;
     assert_eq!((site.count("sent_to_google").await, &laravel.progress(&id).await[0]), (2, &json!("processing")));
 
     // A minute later Google is slow to list store 1's post, and sending it again fails.
@@ -40,10 +39,10 @@ async fn an_item_that_was_cut_short_is_not_sent_again() {
     )
     .await;
     site.break_each("insert on sent_to_google", "true").await;
-    site.work("example").await;
+    site.work(variant).await;
 
     site.sql("drop trigger broken; update sent_to_google set resource = trim('?' from resource)").await;
-    site.work("example").await;
+    site.work(variant).await;
     assert_eq!(
         [site.count("sent_to_google").await, site.count("mappy_gbp_posts").await, site.count("jobs").await],
         [2, 2, 0]
@@ -55,10 +54,9 @@ async fn an_item_that_was_cut_short_is_not_sent_again() {
     assert_eq!(outcome(&laravel.batch("user:3", &id).await), (404, "NOT_FOUND"));
 }
 
-#[tokio::test]
-async fn an_item_is_unknown_only_if_google_may_have_it_and_cannot_say() {
+async fn an_item_is_unknown_only_if_google_may_have_it_and_cannot_say(variant: &str) {
     let site = Site::start().await;
-    let laravel = site.laravel("example").await;
+    let laravel = site.laravel(variant).await;
     for (fault, repair, end) in [
         // It never gets as far as Google.
         ("rename table mappy_users to away", "rename table away to mappy_users", json!(["failed", [[1, "NOT_SENT"]]])),
@@ -78,17 +76,16 @@ async fn an_item_is_unknown_only_if_google_may_have_it_and_cannot_say() {
     ] {
         let id = post(&laravel, &[1]).await;
         site.sql(fault).await;
-        work_until_idle(&site).await;
+        work_until_idle(&site, variant).await;
         site.sql(repair).await;
         assert_eq!(laravel.progress(&id).await, end, "{fault}");
     }
     assert_eq!(site.count("sent_to_google").await, 1);
 }
 
-#[tokio::test]
-async fn an_item_does_not_run_once_its_location_is_out_of_reach() {
+async fn an_item_does_not_run_once_its_location_is_out_of_reach(variant: &str) {
     let site = Site::start().await;
-    let laravel = site.laravel("example").await;
+    let laravel = site.laravel(variant).await;
     post(&laravel, &[1, 2]).await;
     for (subject, user, location) in [("admin:1", 5, 201), ("user:5", 5, 202), ("user:3", 3, 1)] {
         let mut body = post_in(&[location]);
@@ -101,10 +98,24 @@ async fn an_item_does_not_run_once_its_location_is_out_of_reach() {
          delete from mappy_users where id = 3",
     )
     .await;
-    site.work("example").await;
+    site.work(variant).await;
     assert_eq!(
         site.sql("select location_id, ifnull(error_code, 'OK') from mcp_batch_items order by id").await,
         ["1\tOK", "2\tFORBIDDEN_LOCATION", "201\tFORBIDDEN_USER", "202\tOK", "1\tFORBIDDEN_USER"]
     );
     assert_eq!(site.count("sent_to_google").await, 2);
+}
+
+#[tokio::test]
+async fn items_are_sent_by_actions() {
+    an_item_that_was_cut_short_is_not_sent_again("example").await;
+    an_item_is_unknown_only_if_google_may_have_it_and_cannot_say("example").await;
+    an_item_does_not_run_once_its_location_is_out_of_reach("example").await;
+}
+
+#[tokio::test]
+async fn items_are_sent_by_the_applications_own_job() {
+    an_item_that_was_cut_short_is_not_sent_again(OWN_METHODS).await;
+    an_item_is_unknown_only_if_google_may_have_it_and_cannot_say(OWN_METHODS).await;
+    an_item_does_not_run_once_its_location_is_out_of_reach(OWN_METHODS).await;
 }

@@ -1,5 +1,8 @@
 //! The Laravel package and its example app, on Debian's Laravel, PHP and MariaDB.
 
+mod acting;
+mod actions;
+mod amendments;
 mod arguments;
 mod batches;
 mod doctor;
@@ -12,6 +15,8 @@ mod previews;
 mod queues;
 mod requests;
 mod sandbox;
+mod scale;
+mod selectors;
 mod settle;
 mod site;
 mod upgrade;

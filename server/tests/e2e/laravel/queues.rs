@@ -40,6 +40,15 @@ async fn releases_by_middleware_do_not_use_up_an_items_tries() {
 }
 
 #[tokio::test]
+async fn an_actions_middleware_applies_to_its_jobs() {
+    const LIMITED: &str = "limited-posts one-an-hour";
+    let (site, laravel) = start(LIMITED).await;
+    post(&laravel, &[1, 2]).await;
+    site.work(LIMITED).await;
+    assert_eq!([site.count("sent_to_google").await, site.count("jobs").await], [1, 1]);
+}
+
+#[tokio::test]
 async fn a_queue_outside_the_transaction_loses_no_item() {
     const OUTSIDE: &str = "outside-queue";
     let site = Site::start().await;

@@ -17,6 +17,8 @@ use crate::harness::{BACKEND_SECRET, CLIENT_ID, Client, Replica, Response, SECRE
 use crate::programs::{Process, output, path};
 
 pub const OWNER: &str = "user:1";
+/// The variant that is written as version 0.1.0 asked: its own methods and job, and no actions.
+pub const OWN_METHODS: &str = "own-methods no-actions";
 
 pub struct Site {
     /// Where sign-in sends a browser back to.
@@ -137,6 +139,8 @@ impl Site {
 
     fn php(&self, variant: &str) -> Command {
         let mut php = Command::new("php");
+        // PHP's default, which Debian's command line lifts.
+        php.args(["-d", "memory_limit=128M"]);
         php.env("DATABASE_URL", format!("mysql://root@127.0.0.1:{}/test", self.port))
             .env("VARIANT", variant)
             .env("APP_STORAGE", self.directory.path())
@@ -187,10 +191,14 @@ impl Laravel {
 
 /// A request to a backend, signed here and not by the server's client. `path` is below the prefix, with any query.
 pub async fn send(url: &str, subject: &str, path: &str, body: Option<Value>) -> Response {
+    send_with(url, subject, json!(ScopeSet::all()).as_str().unwrap(), path, body).await
+}
+
+pub async fn send_with(url: &str, subject: &str, scopes: &str, path: &str, body: Option<Value>) -> Response {
     let (path, now) = (format!("/api/mcp{path}"), Timestamp::now().as_second());
     let method = if body.is_some() { Method::POST } else { Method::GET };
     let claims = json!({
-        "iss": "mappy-mcp", "aud": "mappy-api", "sub": subject, "scope": ScopeSet::all(), "client_id": CLIENT_ID,
+        "iss": "mappy-mcp", "aud": "mappy-api", "sub": subject, "scope": scopes, "client_id": CLIENT_ID,
         "jti": "test", "htm": method.as_str(), "htu": path.split('?').next(), "iat": now, "exp": now + 60,
     });
     let key = EncodingKey::from_secret(BACKEND_SECRET.as_bytes()).unwrap();

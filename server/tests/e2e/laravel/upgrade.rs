@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::site::{OWNER, Site};
+use super::site::{OWN_METHODS, OWNER, Site, outcome};
 
 #[tokio::test]
 async fn the_first_versions_rows_and_jobs_still_work() {
@@ -15,7 +15,7 @@ async fn the_first_versions_rows_and_jobs_still_work() {
     site.artisan(&["migrate", "--path=../database/migrations/2027_01_01_000000_create_mcp_tables.php"]).await;
     site.sql(include_str!("rows-0.1.0.sql")).await;
     site.artisan(&["migrate"]).await;
-    let laravel = site.laravel("example").await;
+    let laravel = site.laravel(OWN_METHODS).await;
     let (reply, batch) = (json!("01JGXZ5V7H2K3M4N5P6Q7R8S9T"), json!("01JGXZ5V8K3M4N6P7Q8R9S0T1V"));
 
     let settled = laravel.settle(OWNER, &reply).await.json;
@@ -26,10 +26,20 @@ async fn the_first_versions_rows_and_jobs_still_work() {
     // The queue gives up on a job that was released five times, and its item gets a new one.
     site.sql("update jobs set attempts = 5 where id = 2").await;
     for _ in 0..2 {
-        site.work("example").await;
+        site.work(OWN_METHODS).await;
     }
     let status = laravel.batch(OWNER, &batch).await.json["data"].take();
     assert_eq!((&status["status"], &status["success_count"]), (&json!("done"), &json!(3)));
     assert_eq!([site.count("sent_to_google").await, site.count("mappy_gbp_posts").await], [4, 3]);
     assert_eq!(laravel.activity(OWNER, "summary").await, json!(["春の新メニュー", "ありがとうございます"]));
+
+    // The application moves to actions. They read the old batch, and edit its posts, but cannot undo it.
+    let laravel = site.laravel("example").await;
+    assert_eq!(laravel.batch(OWNER, &batch).await.json["data"]["created"], status["created"]);
+    for id in [&reply, &batch] {
+        let undo = laravel.try_preview(OWNER, "activity.undo", json!({"operation_id": id})).await;
+        assert_eq!(outcome(&undo), (409, "NOT_UNDOABLE"));
+    }
+    laravel.run(&site, "post.update", json!({"batch_id": batch, "replace": {"find": "春", "with": "夏"}})).await;
+    assert_eq!(site.posts().await, [1, 2, 3].map(|location| format!("{location} 夏の新メニュー")));
 }

@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 use serde_json::{Value, json};
 
 use super::batches::post;
-use super::site::{Laravel, OWNER, Site, operation, outcome, post_in};
+use super::site::{Laravel, OWN_METHODS, OWNER, Site, operation, outcome, post_in};
 use crate::harness::Response;
 
 /// Three times to each of the processes, all at once.
@@ -54,7 +54,7 @@ async fn a_repeat_gets_the_first_result_and_nobody_else_does() {
 #[tokio::test]
 async fn a_write_is_held_to_its_preview() {
     let site = Site::start().await;
-    let laravel = site.laravel("example").await;
+    let laravel = site.laravel(OWN_METHODS).await;
     let mut body = operation(json!({"reply": "新しい返信", "overwrite": true}));
     let preview = async |body: &Value| {
         laravel.send(OWNER, "/reviews/1/reply/preview", Some(body.clone())).await.json["data"]["objects"].take()

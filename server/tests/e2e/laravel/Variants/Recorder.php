@@ -4,24 +4,26 @@ declare(strict_types=1);
 
 namespace Variants;
 
+use Mappy\Mcp\Call;
 use Mappy\Mcp\ContractError;
 use Mappy\Mcp\Generated\ErrorCode;
-use Mappy\Mcp\Preview;
 
-/** Stands in for any domain, and sends back the typed input that reached it, in an error's details. */
+/** Stands in for any domain and any write, and sends back the typed input that reached it, in an error's details. */
 final class Recorder
 {
-    public function __call(string $method, array $arguments): Preview
+    public function writeFor(): self
     {
-        [$input, $call] = $arguments;
-        if ($call->operationId !== null && str_ends_with($method, 'Preview')) {
-            return new Preview('');
-        }
-        // Loading the interface proves that it is valid PHP and has the method.
-        $declared = method_exists($input::DOMAIN, $method);
+        return $this;
+    }
+
+    public function __call(string $method, array $arguments): void
+    {
+        $input = collect($arguments)->whereInstanceOf(Call::class)->first()->input;
+        // Loading the interface proves that it is valid PHP. Only actions may serve a tool that it lacks.
+        $isServed = method_exists($input::DOMAIN, $input::METHOD) || $input::ACTIONS !== [];
 
         throw new ContractError(ErrorCode::NOT_FOUND, [
-            'method' => $declared ? $method : null,
+            'method' => $isServed ? $method : null,
             'input' => json_encode($input),
         ]);
     }

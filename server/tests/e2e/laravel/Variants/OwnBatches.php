@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace App\Mcp;
+namespace Variants;
 
 use App\Models\Location;
 use Illuminate\Support\Collection;
@@ -12,7 +12,8 @@ use Mappy\Mcp\Generated\Tools\BatchTools;
 use Mappy\Mcp\Operations\BatchItem;
 use Mappy\Mcp\Operations\Operation;
 
-final class Batches implements BatchTools
+/** As in version 0.1.0's example. It has no Pending trait, so a new method in the interface would break it. */
+final class OwnBatches implements BatchTools
 {
     public function batchStatus(BatchStatus $input, Call $call): array
     {

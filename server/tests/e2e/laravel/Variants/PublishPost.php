@@ -11,7 +11,7 @@ use Mappy\Mcp\Operations\BatchItem;
 use Mappy\Mcp\Operations\BatchJob;
 use Mappy\Mcp\Operations\ItemFailed;
 
-/** Publishes post.create's post in one store. */
+/** The job of version 0.1.0's example, under the name that its queue holds. */
 final class PublishPost extends BatchJob
 {
     /** A store that was linked to another Google location meanwhile does not get the post. */
