@@ -46,7 +46,10 @@ final class ToolController
         $write = app(Router::class)->writeFor($tool);
         $call = $this->accept($request, $tool, $body, [
             'operation_id' => $this->idRules(),
-            'expected' => ['bail', Check::list(), Check::records(['key' => 'string', 'state' => 'string'])],
+            'expected' => ['bail', Check::list()],
+            'expected.*' => ['bail', Check::object(['key', 'state'], ['key', 'state'])],
+            'expected.*.key' => ['string'],
+            'expected.*.state' => ['string'],
             'items' => [
                 'bail',
                 Check::list(),

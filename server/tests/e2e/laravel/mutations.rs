@@ -140,7 +140,7 @@ fn right_values(schema: &Value) -> Vec<Value> {
             ];
             let texts = texts
                 .into_iter()
-                .chain(["https://example.com/a?b=1&c", "24:00", "03-0000-0000"])
+                .chain(["https://example.com/a?b=1&c", "24:00", "03-0000-0000", "01JGXZ5V8K3M4N6P7Q8R9S0T1V"])
                 .chain(longest.as_deref());
             let validator = jsonschema::options().should_validate_formats(true).build(schema).unwrap();
             let fitting: Vec<_> = texts.map(|text| json!(text)).filter(|text| validator.is_valid(text)).collect();

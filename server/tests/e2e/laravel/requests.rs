@@ -31,7 +31,7 @@ fn received(details: &Value) -> Value {
 fn request_schema(tool: &Tool) -> Value {
     let mut schema: Value = serde_json::from_str(tool.arguments_schema).unwrap();
     let lifted_by = tool.limits.period.as_ref().and_then(|period| period.lifted_by);
-    for name in ["dry_run", "idempotency_key", "confirm_token"].into_iter().chain(lifted_by) {
+    for name in ["dry_run", "idempotency_key", "confirm_token", "wait_seconds"].into_iter().chain(lifted_by) {
         schema["properties"].as_object_mut().unwrap().shift_remove(name);
     }
     schema
