@@ -6,13 +6,13 @@ use axum::http::{HeaderMap, HeaderName, header};
 use axum::routing::{MethodFilter, MethodRouter, on};
 use axum::{Json, Router};
 use serde::Deserialize;
-use serde_json::{Map, json};
+use serde_json::{Map, Value, json};
 
 use super::assertion::Caller;
 use super::call::{Call, Request};
 use super::refusal::Answer;
 use super::registry::Handler;
-use super::writes::{Operation, Plan};
+use super::writes::{Operation, Plan, preview};
 use super::{Sandbox, Shared, validation};
 use crate::contract::{BACKEND_PREFIX, Effect, ErrorCode, Language, TOOLS, Text, Tool};
 
@@ -47,7 +47,7 @@ fn route(tool: &'static Tool, stage: Stage) -> MethodRouter<Sandbox> {
                        path: RawPathParams,
                        RawQuery(query): RawQuery,
                        body: Bytes| async move {
-        caller.require(tool.scopes)?;
+        caller.require(tool.missing_scopes(caller.scopes))?;
         let (mut body, query) = match stage {
             Stage::Read => (Map::from_iter([("input".into(), json!({}))]), query.unwrap_or_default()),
             _ => (serde_json::from_slice(&body).unwrap_or_default(), String::new()),
@@ -85,10 +85,10 @@ fn answer(shared: &Shared, request: &Request, stage: Stage, operation: &Operatio
         }),
         Some(Handler::Write { plan, .. }) if stage == Stage::Preview => database.read(|db| {
             let call = Call::new(db, request, links)?;
-            Ok(json!({"data": plan(&call)?.preview(&call)?}))
+            Ok(Value::from_iter([("data", preview(&call, plan(&call)?)?)]))
         }),
         Some(Handler::Write { plan, commit }) => {
-            let answer = database.write(|db| operation.run(&Call::new(db, request, links)?, plan, commit))?;
+            let answer = database.write(|db| operation.run(Call::new(db, request, links)?, plan, commit))?;
             shared.work_queued.notify_one();
             Ok(answer)
         }
@@ -99,7 +99,7 @@ fn answer(shared: &Shared, request: &Request, stage: Stage, operation: &Operatio
 /// Lets a new tool be tried before anybody has written its function.
 fn example(call: &Call, stage: Stage) -> Answer {
     let data = match stage {
-        Stage::Preview => Plan::new("").preview(call)?,
+        Stage::Preview => preview(call, Plan::default())?,
         _ => serde_json::from_str(call.request.tool.examples.first().ok_or(ErrorCode::NotImplemented)?.output)?,
     };
     Ok(json!({"data": data, "notice": call.request.language.say(EXAMPLE_NOTICE)}))
@@ -136,14 +136,14 @@ mod tests {
         let mut shared = Arc::into_inner(Sandbox::open(config).unwrap().0).unwrap();
         shared.tools = registry::Registry::default();
         let ask = |tool: ToolId, stage, input| {
-            let caller = Caller { principal: Principal::User(1), client_id: None, scope: String::new() };
+            let caller = Caller { principal: Principal::User(1), client_id: None, scopes: Default::default() };
             let now = shared.config.clock.now();
             let request =
                 Request { tool: tool.tool(), caller, language: Language::En, host: String::new(), now, input };
             answer(&shared, &request, stage, &Operation::default())
         };
 
-        let example: serde_json::Value = serde_json::from_str(ToolId::GroupList.tool().examples[0].output).unwrap();
+        let example: Value = serde_json::from_str(ToolId::GroupList.tool().examples[0].output).unwrap();
         let read = ask(ToolId::GroupList, Stage::Read, json!({})).unwrap();
         assert_eq!(read, json!({"data": example, "notice": EXAMPLE_NOTICE.en}));
 

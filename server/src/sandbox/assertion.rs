@@ -10,7 +10,7 @@ use serde_json::json;
 use super::Sandbox;
 use super::refusal::{Answer, Refusal};
 use super::tenancy::Principal;
-use crate::contract::{ErrorCode, Scope};
+use crate::contract::{ErrorCode, ScopeSet};
 
 const LIFETIME_SECONDS: i64 = 60;
 const CLOCK_SKEW_SECONDS: i64 = 10;
@@ -58,17 +58,16 @@ fn verified(request: &Parts, sandbox: &Sandbox) -> Option<Claims> {
 pub struct Caller {
     pub principal: Principal,
     pub client_id: Option<String>,
-    pub scope: String,
+    pub scopes: ScopeSet,
 }
 
 impl Caller {
-    pub fn require(&self, scopes: &[Scope]) -> Answer<()> {
-        let granted = |name: &&str| self.scope.split(' ').any(|granted| granted == *name);
-        let missing: Vec<&str> = scopes.iter().map(|scope| scope.name()).filter(|name| !granted(name)).collect();
+    pub fn require(&self, scopes: ScopeSet) -> Answer<()> {
+        let missing = scopes.without(self.scopes);
         if missing.is_empty() {
             return Ok(());
         }
-        Err(Refusal::new(ErrorCode::InsufficientScope, json!({"missing_scopes": missing})))
+        Err(Refusal::new(ErrorCode::InsufficientScope, json!({"missing_scopes": missing.names()})))
     }
 }
 
@@ -78,7 +77,7 @@ impl FromRequestParts<Sandbox> for Caller {
     async fn from_request_parts(request: &mut Parts, sandbox: &Sandbox) -> Answer<Self> {
         let claims = verified(request, sandbox).ok_or(Refusal::Unauthenticated)?;
         let principal = Principal::parse(&claims.sub).ok_or(Refusal::Unauthenticated)?;
-        Ok(Self { principal, client_id: claims.client_id, scope: claims.scope })
+        Ok(Self { principal, client_id: claims.client_id, scopes: ScopeSet::from_names(&claims.scope) })
     }
 }
 

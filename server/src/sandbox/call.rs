@@ -2,16 +2,18 @@
 
 use std::cell::Cell;
 
+use indexmap::IndexMap;
 use jiff::Timestamp;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::assertion::Caller;
 use super::db::Db;
 use super::paging::{Order, Paging};
-use super::refusal::Answer;
+use super::refusal::{Answer, Refusal};
 use super::report::Links;
-use super::tenancy::{Account, Locations};
+use super::tenancy::{Account, Locations, Target};
 use crate::contract::{DateTime, ErrorCode, Language, Tool};
 
 const MAX_ROWS: usize = 100;
@@ -27,6 +29,17 @@ pub struct Request {
     pub input: Value,
 }
 
+/// An item of a preview that a person has approved.
+#[derive(Deserialize)]
+pub struct ApprovedItem {
+    pub key: String,
+    pub state: String,
+    pub location_id: i64,
+}
+
+/// By key, in the preview's order.
+pub type Approved = IndexMap<String, ApprovedItem>;
+
 pub struct Call<'a> {
     pub db: Db<'a>,
     pub request: &'a Request,
@@ -35,6 +48,10 @@ pub struct Call<'a> {
     pub account: Option<Account>,
     /// The account's locations, or those of all the accounts of an admin who names nobody.
     pub locations: Locations,
+    /// Set when a write is executed.
+    pub operation_id: Option<&'a str>,
+    /// Set when the write that is executed was previewed and approved.
+    pub approved: Option<&'a Approved>,
     paging: Paging,
     next_cursor: Cell<Option<String>>,
 }
@@ -50,7 +67,20 @@ impl<'a> Call<'a> {
             None => return Err(ErrorCode::UserRequired.into()),
         };
         let paging = Paging::new(input["cursor"].as_str(), input["limit"].as_i64(), MAX_ROWS)?;
-        Ok(Self { db, request, links, account, locations, paging, next_cursor: Cell::default() })
+        Ok(Self { db, request, links, account, locations, operation_id: None, approved: None, paging, next_cursor: Cell::default() })
+    }
+
+    pub fn executing(self, operation_id: &'a str, approved: Option<&'a Approved>) -> Self {
+        Self { operation_id: Some(operation_id), approved, ..self }
+    }
+
+    /// An approved write was planned without error for its preview. So what is refused now has gone or changed since:
+    /// it is left out, and its items are stale.
+    pub fn unless_gone<T>(&self, found: Answer<T>) -> Answer<Option<T>> {
+        match found {
+            Err(Refusal::Coded { .. }) if self.approved.is_some() => Ok(None),
+            found => found.map(Some),
+        }
     }
 
     pub fn account(&self) -> Answer<&Account> {
@@ -60,6 +90,17 @@ impl<'a> Call<'a> {
     /// The accounts that the caller may act for.
     pub fn reach(&self) -> Answer<Vec<i64>> {
         self.request.caller.principal.reach(self.db)
+    }
+
+    /// The account that the call names, or else all that the caller may act for.
+    pub fn accounts(&self) -> Answer<Vec<i64>> {
+        self.request.input["user_id"].as_i64().map_or_else(|| self.reach(), |id| Ok(vec![id]))
+    }
+
+    /// A location of the call's account.
+    pub fn own(&self, location_id: i64) -> Answer<Target> {
+        let user_id = self.account()?.id;
+        self.locations.require(self.db, location_id).map(|()| Target { user_id, location_id })
     }
 
     /// The locations that the call is about.

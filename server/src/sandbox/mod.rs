@@ -17,6 +17,7 @@ mod registry;
 mod report;
 mod search;
 mod seed;
+mod selector;
 mod service;
 mod tenancy;
 mod tools;

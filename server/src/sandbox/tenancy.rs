@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::db::Db;
@@ -45,14 +45,14 @@ impl Principal {
         let accounts = self.reach(db)?;
         let sql = "SELECT name FROM users WHERE id IN (SELECT value FROM json_each(:accounts)) ORDER BY id LIMIT 100";
         let names: Vec<String> = db.column(sql, &json!({"accounts": accounts}))?;
-        let everyone = match self {
-            Self::User(_) => false,
-            Self::Admin(id) => {
-                db.value::<i64>("SELECT is_supervisor FROM admins WHERE id = :id", &json!({"id": id}))? != 0
-            }
-        };
+        let everyone = self.is_supervisor(db)?;
         let locations = Locations::of(db, &accounts)?.ids.len();
         Ok(json!({"accounts": accounts.len(), "locations": locations, "everyone": everyone, "names": names}))
+    }
+
+    pub fn is_supervisor(self, db: Db) -> Answer<bool> {
+        let Self::Admin(id) = self else { return Ok(false) };
+        Ok(!db.rows("SELECT id FROM admins WHERE id = :id AND is_supervisor", &json!({"id": id}))?.is_empty())
     }
 
     /// The ids of the accounts that the principal may act for.
@@ -109,7 +109,7 @@ pub struct Account {
 
 impl Account {
     pub fn find(db: Db, id: i64) -> Answer<Self> {
-        let sql = r#"SELECT id, name, coalesce(parent_user_id, id) AS tenant_id,
+        let sql = r#"SELECT id, name, company_id AS tenant_id,
                        search_ranking_enabled AS "ranking_enabled:bool"
                      FROM users WHERE id = :id"#;
         db.one(sql, &json!({"id": id}))
@@ -121,6 +121,13 @@ impl Account {
         }
         Err(Refusal::new(ErrorCode::FeatureDisabled, json!({"feature": "search_ranking", "user_id": self.id})))
     }
+}
+
+/// A location, and the account through which a write reaches it.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Target {
+    pub user_id: i64,
+    pub location_id: i64,
 }
 
 /// The locations that a call may touch.

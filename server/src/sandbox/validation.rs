@@ -35,7 +35,12 @@ fn validator(tool: &Tool) -> Validator {
     let text = json!({"type": "string"});
     let fields = json!({"key": text, "state": text});
     let state = json!({"type": "object", "properties": fields, "required": ["key", "state"], "maxProperties": 2});
-    let body = json!({"input": input, "operation_id": text, "expected": {"type": "array", "items": state}});
+    let fields = json!({"key": text, "state": text, "location_id": {"type": "integer"}});
+    let item = json!({"type": "object", "properties": fields, "required": ["key", "state", "location_id"], "maxProperties": 3});
+    let body = json!({
+        "input": input, "operation_id": text, "expected": {"type": "array", "items": state},
+        "items": {"type": "array", "items": item, "minItems": 1},
+    });
     let options = jsonschema::options().should_validate_formats(true);
     options.build(&json!({"properties": body})).expect("the generator writes valid schemas")
 }

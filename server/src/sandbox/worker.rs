@@ -6,7 +6,7 @@ use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
 use super::refusal::Answer;
-use super::writes::batch;
+use super::writes::turn;
 use super::{Sandbox, Shared, report};
 
 /// The pause between two jobs, which lets requests use the database.
@@ -31,7 +31,7 @@ pub async fn run(sandbox: &Sandbox, stop: CancellationToken) {
 /// Returns whether there was anything to do.
 fn run_once(shared: &Shared) -> Answer<bool> {
     let now = shared.config.clock.now();
-    let item = batch::advance_one(&shared.database, now)?;
+    let item = turn::advance_one(&shared.database, now)?;
     shared.database.write(|db| {
         let publish = "UPDATE posts SET state = 'LIVE' WHERE state = 'SCHEDULED' AND scheduled_at <= :now";
         db.run(publish, &json!({"now": now.as_second()}))?;

@@ -49,18 +49,20 @@ INSERT INTO special_hours
 
 -- A batch of a week ago, which Google refused for one of its three locations.
 CREATE TEMP TABLE past_batch AS
-  SELECT '01JGXZ5V8K3M4N6P7Q8R9S0T1V' AS batch_id, start + 36000 AS at,
+  SELECT '01JGXZ5V7H2K3M4N5P6Q7R8S9T' AS operation_id, '01JGXZ5V8K3M4N6P7Q8R9S0T1V' AS batch_id, start + 36000 AS at,
     json_object('summary', '新メニューのご予約を承っております。', 'topic_type', 'STANDARD') AS content
   FROM calendar WHERE age = 7;
 INSERT INTO posts (location_id, content, state, batch_id, created_at)
   SELECT value, content, 'LIVE', batch_id, at FROM past_batch, json_each('[1, 2]');
-INSERT INTO batch_items (batch_id, location_id, action, state, error_code, created_id, started_at, finished_at)
-  SELECT b.batch_id, value, json_object('kind', 'create_post', 'post_id', coalesce(p.id, 0), 'content', json(b.content)),
-    iif(p.id, 'done', 'failed'), iif(p.id, NULL, 'GBP_PERMISSION_DENIED'), p.id, at, at + 1
+INSERT INTO items (operation_id, batch_id, key, user_id, location_id, action, object_id, state, error_code, started_at,
+                   finished_at, changes, intent)
+  SELECT operation_id, b.batch_id, format('location:%d:post', value), 1, value, 'post.create', p.id,
+    iif(p.id, 'done', 'failed'), iif(p.id, NULL, 'GBP_PERMISSION_DENIED'), at, at + 1,
+    json_array(json_object('field', 'post', 'before', NULL, 'after', json(b.content))),
+    json_object('post', json_object('content', json(b.content), 'edits', json_object()))
   FROM past_batch b, json_each('[1, 2, 37]') LEFT JOIN posts p ON p.batch_id = b.batch_id AND p.location_id = value;
 INSERT INTO operations
-  SELECT '01JGXZ5V7H2K3M4N5P6Q7R8S9T', 'user:1', name, 'sandbox', 1, 'post.create', content ->> 'summary', '[1,2,37]',
-    batch_id, at, '{}'
+  SELECT operation_id, 'user:1', name, 'sandbox', 1, 'post.create', content ->> 'summary', '[]', batch_id, NULL, at, '{}'
   FROM past_batch JOIN users ON id = 1;
 
 -- Each company's reports on the month before last. They are worked out once the measurements are in.

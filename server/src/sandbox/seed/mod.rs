@@ -17,7 +17,7 @@ use super::refusal::{Answer, Refusal};
 use super::{LOGINS, report};
 
 /// Raise it with any change to schema.sql.
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 /// Two years, and enough more to compare the latest full year with the one before.
 const HISTORY_DAYS: i32 = 760;
 /// A top-up goes back this far for the insights that had not arrived yet.

@@ -6,11 +6,12 @@ CREATE TABLE seeding (first_seeded_on TEXT NOT NULL, filled_until INTEGER NOT NU
 -- Tenancy
 CREATE TABLE users (
   id INTEGER PRIMARY KEY, name TEXT NOT NULL, role TEXT NOT NULL, parent_user_id INTEGER,
-  search_ranking_enabled INTEGER NOT NULL
+  search_ranking_enabled INTEGER NOT NULL, company_id INTEGER AS (coalesce(parent_user_id, id))
 );
 CREATE TABLE admins (id INTEGER PRIMARY KEY, name TEXT NOT NULL, is_supervisor INTEGER NOT NULL);
 CREATE TABLE admin_previews (admin_id INTEGER, user_id INTEGER, PRIMARY KEY (admin_id, user_id)) WITHOUT ROWID;
 CREATE TABLE user_locations (user_id INTEGER, location_id INTEGER, PRIMARY KEY (user_id, location_id)) WITHOUT ROWID;
+CREATE INDEX users_by_location ON user_locations (location_id);
 CREATE TABLE groups (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
 CREATE TABLE group_location (group_id INTEGER, location_id INTEGER, PRIMARY KEY (group_id, location_id)) WITHOUT ROWID;
 
@@ -22,10 +23,9 @@ CREATE TABLE locations (
   google_refuses INTEGER NOT NULL
 );
 CREATE TABLE location_raw (location_id INTEGER PRIMARY KEY, raw TEXT NOT NULL);
--- Closed all day where `open` is null.
-CREATE TABLE special_hours (
-  location_id INTEGER, day TEXT, open TEXT, close TEXT, PRIMARY KEY (location_id, day)
-) WITHOUT ROWID;
+-- A row for each span of a day. Closed all day where `open` is null.
+CREATE TABLE special_hours (location_id INTEGER NOT NULL, day TEXT NOT NULL, open TEXT, close TEXT);
+CREATE UNIQUE INDEX special_hours_by_store ON special_hours (location_id, day, coalesce(open, ''));
 
 CREATE TABLE reviews (
   id INTEGER PRIMARY KEY, location_id INTEGER NOT NULL, reviewer_name TEXT, rating INTEGER NOT NULL, comment TEXT,
@@ -97,27 +97,33 @@ CREATE INDEX reports_by_user ON reports (user_id);
 CREATE INDEX reports_pending ON reports (id) WHERE status IN ('queued', 'processing');
 
 -- Writes. `data` is the answer, kept for a repeat. A row without a tool is an id that was closed before it ran.
+-- `user_id` is 0 if an admin named no account. `location_ids` is for a write without items, such as a report.
+-- `about_batch` is the batch that the write edits or retries.
 CREATE TABLE operations (
   id TEXT PRIMARY KEY, principal TEXT NOT NULL, actor TEXT NOT NULL, client_id TEXT NOT NULL, user_id INTEGER NOT NULL,
-  tool TEXT NOT NULL, summary TEXT NOT NULL, location_ids TEXT NOT NULL, batch_id TEXT UNIQUE, at INTEGER NOT NULL,
-  data TEXT NOT NULL
+  tool TEXT NOT NULL, summary TEXT NOT NULL, location_ids TEXT NOT NULL, batch_id TEXT UNIQUE, about_batch TEXT,
+  at INTEGER NOT NULL, data TEXT NOT NULL
 );
 CREATE INDEX operations_by_time ON operations (at);
--- `state` goes from queued, by way of sending, to done or failed. `approved_state` is set if a preview was approved.
-CREATE TABLE batch_items (
-  id INTEGER PRIMARY KEY, batch_id TEXT NOT NULL, location_id INTEGER NOT NULL, action TEXT NOT NULL,
-  approved_state TEXT, state TEXT NOT NULL, error_code TEXT, created_id INTEGER, started_at INTEGER, finished_at INTEGER,
-  kind TEXT AS (action ->> 'kind'), post_id INTEGER AS (action ->> 'post_id')
+-- One action of a write. `state` goes from queued, by way of sending, to done or failed. `writes/item.rs` describes the rest.
+CREATE TABLE items (
+  id INTEGER PRIMARY KEY, operation_id TEXT NOT NULL, batch_id TEXT, key TEXT NOT NULL, user_id INTEGER,
+  location_id INTEGER NOT NULL, action TEXT, object_id INTEGER, state TEXT NOT NULL DEFAULT 'queued', error_code TEXT,
+  in_doubt INTEGER NOT NULL DEFAULT 0, retry_of INTEGER UNIQUE, started_at INTEGER, finished_at INTEGER,
+  approved_state TEXT, changes TEXT NOT NULL DEFAULT '[]', intent TEXT, undo_of INTEGER AS (intent ->> '$.undo.item')
 );
-CREATE INDEX items_by_batch ON batch_items (batch_id);
-CREATE INDEX items_by_post ON batch_items (post_id);
-CREATE INDEX items_pending ON batch_items (id) WHERE state IN ('queued', 'sending');
--- A queued post has its id already, so that it can be taken down before it is sent.
+CREATE INDEX items_by_operation ON items (operation_id);
+CREATE INDEX items_by_batch ON items (batch_id);
+CREATE INDEX items_by_object ON items (object_id, action);
+CREATE INDEX items_by_undo ON items (undo_of);
+CREATE INDEX items_pending ON items (id) WHERE finished_at IS NULL;
+CREATE VIEW batch_items AS SELECT * FROM items WHERE batch_id IS NOT NULL;
+-- A queued post has its id already, so that it can be edited or taken down before it is sent.
 CREATE VIEW posts_and_unsent AS
-  SELECT id, location_id, batch_id, content FROM posts
+  SELECT id, location_id, content, state, created_at FROM posts
   UNION ALL
-  SELECT post_id, location_id, batch_id, action -> 'content' FROM batch_items
-  WHERE state IN ('queued', 'sending') AND kind = 'create_post';
+  SELECT object_id, location_id, changes -> '$[0].after', NULL, NULL FROM items
+  WHERE +finished_at IS NULL AND action = 'post.create';
 -- All that "Google" has accepted. Like Google, it would take the same item twice.
 CREATE TABLE google_requests (
   id INTEGER PRIMARY KEY, batch_item_id INTEGER, location_id INTEGER NOT NULL, action TEXT NOT NULL, at INTEGER NOT NULL

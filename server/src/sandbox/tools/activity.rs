@@ -1,7 +1,8 @@
-//! activity.list, from the table of operations.
+//! activity.list, from the table of operations, and activity.undo.
 
 use super::prelude::*;
 use crate::sandbox::writes::batch::STATUS as BATCH_STATUS;
+use crate::sandbox::writes::history;
 
 pub fn list(call: &Call, input: activity_list::Input) -> Answer<activity_list::Output> {
     let tool = input.tool.map(|name| {
@@ -9,27 +10,37 @@ pub fn list(call: &Call, input: activity_list::Input) -> Answer<activity_list::O
         ToolId::from_name(&name).map(|id| id.tool().name).ok_or_else(unknown)
     });
     call.target(input.location_id, None)?;
-    let accounts = match &call.account {
-        Some(account) => vec![account.id],
-        None => call.reach()?,
-    };
+    let accounts = call.account.as_ref().map_or_else(|| call.reach(), |account| Ok(vec![account.id]))?;
     let (since, until) = call.db.seconds_of(Some(input.since), Some(input.until));
     let sql = format!(
-        r#"SELECT id AS operation_id, at AS "at:time", actor, client_id, user_id, tool, summary,
-             (SELECT json_group_array(value) FROM json_each(location_ids) WHERE value {IN_LOCATIONS}) AS "location_ids:json",
-             iif(batch_id IS NULL, 'done', (SELECT {BATCH_STATUS} FROM batch_items WHERE batch_id = o.batch_id)) AS outcome,
-             batch_id, at AS _1, id AS _2
-           FROM operations o
-           WHERE at BETWEEN :since AND :until AND (:tool IS NULL OR tool = :tool)
+        r#"WITH touched(operation_id, user_id, location_id) AS (
+             SELECT o.id, i.user_id, location_id FROM operations o CROSS JOIN items i ON i.operation_id = o.id
+             WHERE at BETWEEN :since AND :until
+             UNION
+             SELECT o.id, user_id, value FROM operations o LEFT JOIN json_each(location_ids)
+             WHERE at BETWEEN :since AND :until AND NOT EXISTS (SELECT 1 FROM items WHERE operation_id = o.id)),
+           accounts(id) AS (SELECT value FROM json_each(:accounts))
+           SELECT o.id AS operation_id, at AS "at:time", actor, client_id, min(t.user_id) AS user_id, tool, summary,
+             json_group_array(DISTINCT location_id ORDER BY location_id) FILTER (WHERE location_id) AS "location_ids:json",
+             iif(batch_id IS NULL, 'done', (SELECT {BATCH_STATUS} FROM items WHERE batch_id = o.batch_id)) AS outcome,
+             batch_id, at AS _1, o.id AS _2
+           FROM touched t CROSS JOIN operations o ON o.id = operation_id CROSS JOIN users u ON u.id = t.user_id
+           WHERE (:tool IS NULL OR tool = :tool)
              -- A location's next tenant sees nothing of the former one.
-             AND (SELECT coalesce(parent_user_id, id) FROM users WHERE id = o.user_id)
-               IN (SELECT coalesce(parent_user_id, id) FROM users WHERE id IN (SELECT value FROM json_each(:accounts)))
-             AND (EXISTS (SELECT 1 FROM json_each(location_ids) WHERE value {IN_LOCATIONS} AND (:location IS NULL OR value = :location))
-                  OR location_ids = '[]' AND :location IS NULL AND user_id IN (SELECT value FROM json_each(:accounts)))"#
+             AND company_id IN (SELECT company_id FROM users WHERE id IN accounts)
+             AND (+location_id {IN_LOCATIONS} OR location_id IS NULL AND t.user_id IN accounts)
+           GROUP BY o.id HAVING :location IS NULL OR max(location_id = :location)"#
     );
     let params = json!({
         "locations": call.locations.ids, "accounts": accounts, "location": input.location_id, "tool": tool.transpose()?,
         "since": since, "until": until,
     });
     Ok(activity_list::Output { activities: call.page(&sql, Descending(2), &params)? })
+}
+
+pub fn plan_undo(call: &Call, input: activity_undo::Input) -> Answer<Plan> {
+    match input.operation_id {
+        Some(id) => history::plan_undo(call, "operation_id", &id),
+        None => history::plan_undo(call, "batch_id", &input.batch_id.unwrap_or_default()),
+    }
 }

@@ -1,6 +1,7 @@
 //! media.list, media.upload and media.delete.
 
 use super::prelude::*;
+use crate::sandbox::selector;
 
 const MEDIA: &str = r#"m.id, media_format, category, url, m.description, source, created_at AS "create_time:time""#;
 
@@ -22,9 +23,12 @@ pub fn plan_upload(call: &Call, input: media_upload::Input) -> Answer<Plan> {
         return Err(Refusal::invalid("input.media", message));
     }
     let mut plan = Plan::new(&categories.join(", "));
-    for location in input.location_ids.unwrap_or_default() {
-        for file in &files {
-            plan.add(call, location, Action::AddMedia { file: file.clone() })?;
+    let targets = selector::targets(call)?;
+    Plan::require_room_for(targets.len() * files.len())?;
+    for target in targets {
+        for (index, file) in files.iter().enumerate() {
+            let step = Step::new(target, Action::AddMedia, None, Intent::Media(file.clone()));
+            plan.add(call, format!("location:{}:media:{index}", target.location_id), step)?;
         }
     }
     Ok(plan)
@@ -32,12 +36,13 @@ pub fn plan_upload(call: &Call, input: media_upload::Input) -> Answer<Plan> {
 
 pub fn plan_delete(call: &Call, input: media_delete::Input) -> Answer<Plan> {
     let media_id = input.media_id;
-    let media: Value = find(call, "SELECT location_id, source, url FROM media WHERE id = :id", "media_id", media_id)?;
+    let target = target_of(call, "media", "media_id", media_id)?;
+    let media = call.db.row("SELECT source, url FROM media WHERE id = :id", &json!({"id": media_id}))?;
     if media["source"] != "owner" {
         return Err(Refusal::new(ErrorCode::CustomerMedia, json!({"media_id": media_id})));
     }
     let mut plan = Plan::new(media["url"].as_str().unwrap_or_default());
-    plan.add(call, location_of(&media), Action::DeleteMedia { media_id })?;
+    plan.add(call, format!("media:{media_id}"), Step::new(target, Action::DeleteMedia, Some(media_id), Intent::Remove))?;
     Ok(plan)
 }
 
@@ -46,5 +51,5 @@ pub fn delete(call: &Call, plan: &Plan) -> Answer<media_delete::Output> {
     params["previous"] = call.db.row(&format!("SELECT {MEDIA} FROM media m WHERE id = :media_id"), &params)?;
     let sql = r#"SELECT m.id AS media_id, location_id, title AS location_title, :now AS "deleted_at:time", :previous AS "previous:json"
                  FROM media m JOIN locations l ON l.id = location_id WHERE m.id = :media_id"#;
-    call.db.one(sql, &params).and_then(|answer| plan.run(call).map(|()| answer))
+    call.db.one(sql, &params).and_then(|answer| run_now(call, plan, "input.media_id").map(|()| answer))
 }

@@ -7,6 +7,7 @@ mod comparison;
 mod group;
 mod insight;
 mod keyword;
+mod listing;
 mod location;
 mod media;
 mod post;
@@ -25,7 +26,9 @@ pub fn registry() -> Registry {
         .read(account::get)
         .read(account::list)
         .read(activity::list)
+        .batch(activity::plan_undo)
         .read(batch::status)
+        .batch(batch::plan_retry)
         .read(comparison::locations)
         .read(group::compare)
         .read(group::list)
@@ -33,8 +36,9 @@ pub fn registry() -> Registry {
         .read(keyword::list)
         .read(location::get)
         .read(location::list)
-        .write(location::plan_update, location::update)
-        .batch(location::plan_hours)
+        .write(listing::plan_update, listing::update)
+        .batch(listing::plan_hours)
+        .batch(listing::plan_update_many)
         .read(media::list)
         .write(media::plan_delete, media::delete)
         .batch(media::plan_upload)
@@ -42,6 +46,7 @@ pub fn registry() -> Registry {
         .write(post::plan_delete, post::delete)
         .batch(post::plan_create)
         .batch(post::plan_delete_many)
+        .batch(post::plan_update)
         .read(questionnaire::answers)
         .read(questionnaire::list)
         .read(ranking::list)

@@ -1,6 +1,11 @@
-//! post.list, post.create, post.delete and post.delete_many.
+//! post.list, post.create, post.update, post.delete and post.delete_many.
+
+use serde::Deserialize;
 
 use super::prelude::*;
+use crate::sandbox::selector;
+use crate::sandbox::writes::PostEdit;
+use crate::sandbox::writes::history::FAMILY;
 use crate::schema::time;
 
 const POST: &str = r#"p.id, location_id, title AS location_title, topic_type, summary, state,
@@ -12,17 +17,20 @@ const HOUR_SECONDS: i64 = 3600;
 
 pub fn list(call: &Call, input: post_list::Input) -> Answer<post_list::Output> {
     let mut params = params(call, &call.target(input.location_id, input.group_id)?);
-    if let Some(id) = &input.batch_id
-        && !locations_of_batch(call, id)?.into_iter().any(|location| call.locations.has(location))
-    {
-        return Err(Refusal::not_found("batch_id", id.as_str()));
+    params["posts"] = Value::Null;
+    if let Some(id) = &input.batch_id {
+        let posts = posts_of_batch(call, id, &[call.account()?.id])?;
+        if posts.iter().all(|post| post.user_id.is_none()) {
+            return Err(Refusal::not_found("batch_id", id.as_str()));
+        }
+        params["posts"] = posts.iter().map(|post| post.id).collect();
     }
     let (since, until) = call.db.seconds_of(input.since, input.until);
     (params["since"], params["until"]) = (since.into(), until.into());
     let sql = format!(
         "SELECT {POST}, created_at AS _1, p.id AS _2 {FROM}
          WHERE location_id {IN_LOCATIONS} AND (created_at BETWEEN :since AND :until OR scheduled_at BETWEEN :since AND :until)
-           AND (:batch_id IS NULL OR batch_id = :batch_id) AND (:state IS NULL OR state = :state)
+           AND (:posts IS NULL OR p.id IN (SELECT value FROM json_each(:posts))) AND (:state IS NULL OR state = :state)
            AND (:topic_type IS NULL OR topic_type = :topic_type)"
     );
     Ok(post_list::Output { posts: call.page(&sql, Descending(2), &params)? })
@@ -33,62 +41,106 @@ pub fn plan_create(call: &Call, input: post_create::Input) -> Answer<Plan> {
         let message = call.say("未来の日時を指定してください。", "It must be in the future.");
         return Err(Refusal::invalid("input.post.scheduled_time", message));
     }
-    let content = serde_json::to_value(&input.post)?;
+    let intent = Intent::Post { content: serde_json::to_value(&input.post)?, edits: Default::default() };
     let mut plan = Plan::new(&input.post.summary);
-    for location in input.location_ids.iter().flatten() {
-        plan.add(call, *location, Action::CreatePost { post_id: None, content: content.clone() })?;
+    for target in selector::targets(call)? {
+        let step = Step::new(target, Action::CreatePost, None, intent.clone());
+        plan.add(call, format!("location:{}:post", target.location_id), step)?;
     }
     let sql = "SELECT value FROM json_each(:locations)
                WHERE EXISTS (SELECT 1 FROM posts WHERE location_id = value AND created_at > :since)";
-    let recently = json!({"locations": input.location_ids, "since": call.now().as_second() - HOUR_SECONDS});
+    let recently = json!({"locations": Vec::from_iter(plan.accounts.keys()), "since": call.now().as_second() - HOUR_SECONDS});
     for location in call.db.column(sql, &recently)? {
-        plan.warn(Some(location), call.say("前回の投稿から1時間未満です。", "Its last post is less than an hour old."));
+        plan.warn_of(call, location, Reason::RecentPost);
     }
     Ok(plan)
 }
 
+pub fn plan_update(call: &Call, input: post_update::Input) -> Answer<Plan> {
+    let edit = match input.replace {
+        Some(replace) => PostEdit::Replace { find: replace.find, with: replace.with },
+        None => PostEdit::Changes(serde_json::to_value(&input.changes)?),
+    };
+    let posts = match &input.batch_id {
+        Some(batch_id) => remaining_posts(call, batch_id, &call.accounts()?)?,
+        None => named_posts(call, &input.post_ids.unwrap_or_default())?,
+    };
+    let plan = plan_for(call, posts, Action::UpdatePost, Intent::PostEdit(edit))?;
+    Ok(Plan { about_batch: input.batch_id, ..plan })
+}
+
 pub fn plan_delete(call: &Call, input: post_delete::Input) -> Answer<Plan> {
-    plan_deletions(call, "posts", &[input.post_id])
+    plan_for(call, named_posts(call, &[input.post_id])?, Action::DeletePost, Intent::Remove)
 }
 
 pub fn delete(call: &Call, plan: &Plan) -> Answer<post_delete::Output> {
     let sql = format!("SELECT {POST} {FROM} WHERE p.id = :post_id");
     let previous: post_delete::OutputPrevious = call.db.one(&sql, &params(call, &[]))?;
-    plan.run(call)?;
+    run_now(call, plan, "input.post_id")?;
     let (post_id, location_id, location_title) = (previous.id, previous.location_id, previous.location_title.clone());
     let deleted_at = DateTime(time::show(call.now(), call.db.zone));
     Ok(post_delete::Output { post_id, location_id, location_title, deleted_at, previous })
 }
 
 pub fn plan_delete_many(call: &Call, input: post_delete_many::Input) -> Answer<Plan> {
-    let Some(batch_id) = input.batch_id else {
-        return plan_deletions(call, "posts", &input.post_ids.unwrap_or_default());
+    let posts = match &input.batch_id {
+        Some(batch_id) => remaining_posts(call, batch_id, &[call.account()?.id])?,
+        None => named_posts(call, &input.post_ids.unwrap_or_default())?,
     };
-    let batch = json!({"batch_id": batch_id});
-    let locations = locations_of_batch(call, &batch_id)?;
-    if locations.is_empty() || !locations.iter().all(|location| call.locations.has(*location)) {
-        return Err(Refusal::new(ErrorCode::NotFound, batch));
+    plan_for(call, posts, Action::DeletePost, Intent::Remove)
+}
+
+#[derive(Deserialize)]
+struct BatchPost {
+    id: Option<i64>,
+    location_id: i64,
+    /// The account through which it is reached now, if it is.
+    user_id: Option<i64>,
+    is_left: bool,
+}
+
+/// What a batch and its retries set out to post for the companies of these accounts.
+fn posts_of_batch(call: &Call, batch_id: &str, accounts: &[i64]) -> Answer<Vec<BatchPost>> {
+    let sql = format!(
+        r#"{FAMILY}, accounts AS MATERIALIZED (SELECT id, company_id FROM users WHERE id IN (SELECT value FROM json_each(:accounts)))
+           SELECT DISTINCT object_id AS id, location_id,
+             (SELECT min(a.id) FROM user_locations ul JOIN accounts a ON a.id = ul.user_id
+              WHERE ul.location_id = i.location_id AND a.company_id = u.company_id) AS user_id,
+             EXISTS (SELECT 1 FROM posts WHERE id = object_id)
+               OR EXISTS (SELECT 1 FROM items WHERE object_id = i.object_id AND action = i.action AND +finished_at IS NULL)
+               AS "is_left:bool"
+           FROM family CROSS JOIN items i USING (id) JOIN users u ON u.id = i.user_id
+           WHERE action = 'post.create' AND company_id IN (SELECT company_id FROM accounts) ORDER BY object_id"#
+    );
+    call.db.all(&sql, &json!({"operation_id": null, "batch_id": batch_id, "accounts": accounts}))
+}
+
+/// A batch is edited or taken down whole, so one with a location out of reach is not found.
+fn remaining_posts(call: &Call, batch_id: &str, accounts: &[i64]) -> Answer<Vec<(i64, Target)>> {
+    let posts = posts_of_batch(call, batch_id, accounts)?;
+    if posts.is_empty() || call.approved.is_none() && posts.iter().any(|post| post.user_id.is_none()) {
+        return Err(Refusal::not_found("batch_id", batch_id));
     }
-    let posts = call.db.column("SELECT id FROM posts_and_unsent WHERE batch_id = :batch_id ORDER BY id", &batch)?;
-    if posts.is_empty() {
+    let target = |post: &BatchPost| Some((post.id?, Target { user_id: post.user_id?, location_id: post.location_id }));
+    let left: Vec<_> = posts.iter().filter(|post| post.is_left).filter_map(target).collect();
+    if left.is_empty() {
         let message = call.say("このバッチの投稿はもう残っていません。", "None of this batch's posts is left.");
-        return Err(Refusal::saying(ErrorCode::NotFound, message, batch));
+        return Err(Refusal::saying(ErrorCode::NotFound, message, json!({"batch_id": batch_id})));
     }
-    plan_deletions(call, "posts_and_unsent", &posts)
+    Ok(left)
 }
 
-/// None, unless the batch is one of post.create.
-fn locations_of_batch(call: &Call, id: &str) -> Answer<Vec<i64>> {
-    call.db
-        .column("SELECT location_id FROM batch_items WHERE batch_id = :id AND kind = 'create_post'", &json!({"id": id}))
+fn named_posts(call: &Call, ids: &[i64]) -> Answer<Vec<(i64, Target)>> {
+    let found = |id: &i64| call.unless_gone(target_of(call, "posts", "post_id", *id).map(|target| (*id, target)));
+    ids.iter().filter_map(|id| found(id).transpose()).collect()
 }
 
-fn plan_deletions(call: &Call, table: &str, ids: &[i64]) -> Answer<Plan> {
-    let sql = format!("SELECT location_id, content ->> 'summary' AS summary FROM {table} WHERE id = :id");
-    let posts = ids.iter().map(|id| find(call, &sql, "post_id", *id)).collect::<Answer<Vec<Value>>>()?;
-    let mut plan = Plan::new(posts.first().and_then(|post| post["summary"].as_str()).unwrap_or_default());
-    for (post, id) in posts.iter().zip(ids) {
-        plan.add(call, location_of(post), Action::DeletePost { post_id: *id })?;
+fn plan_for(call: &Call, posts: Vec<(i64, Target)>, action: Action, intent: Intent) -> Answer<Plan> {
+    let sql = "SELECT content ->> 'summary' AS summary FROM posts_and_unsent WHERE id = :id";
+    let summary: Option<String> = call.db.column(sql, &json!({"id": posts.first().map(|(id, _)| id)}))?.pop().flatten();
+    let mut plan = Plan::new(&summary.unwrap_or_default());
+    for (id, target) in posts {
+        plan.add(call, format!("post:{id}"), Step::new(target, action, Some(id), intent.clone()))?;
     }
     Ok(plan)
 }

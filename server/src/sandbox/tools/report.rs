@@ -33,14 +33,13 @@ pub fn get(call: &Call, input: report_get::Input) -> Answer<report_get::Output> 
 
 pub fn plan_create(call: &Call, input: report_create::Input) -> Answer<Plan> {
     let locations = call.target(input.location_id, input.group_id)?;
-    let mut plan = Plan::new(&format!("{} - {}", input.period.since, input.period.until));
+    let summary = format!("{} - {}", input.period.since, input.period.until);
     let report = report_create::Input { user_id: None, location_id: None, group_id: None, ..input };
-    plan.change(&locations, "report", Value::Null, json!(report));
-    Ok(plan)
+    Ok(Plan::of_own_change(&summary, &locations, "report", json!(report)))
 }
 
 pub fn create(call: &Call, plan: &Plan) -> Answer<report_create::Output> {
-    let mut params = params(call, &Vec::from_iter(plan.locations.iter().copied()));
+    let mut params = params(call, plan.own_change.as_ref().map_or(&[], |change| &change.location_ids));
     params["user_id"] = call.account()?.id.into();
     let sql = "INSERT INTO reports
                  (user_id, location_id, group_id, subject, stores, template, since, until, format, with_advice, status)

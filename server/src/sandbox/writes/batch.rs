@@ -1,20 +1,21 @@
-//! Batches: steps that are queued in the request's transaction, and sent to Google one at a time by the worker.
+//! Carries a plan out: within the request, or as a batch that is queued in the request's transaction.
 
-use anyhow::Context;
-use jiff::Timestamp;
-use serde::Deserialize;
 use serde_json::json;
 use ulid::Ulid;
 
-use super::{Action, Plan, Step, google};
-use crate::contract::ErrorCode;
+use super::change::FieldChange;
+use super::effect::{self, Effect};
+use super::item::{self, Item};
+use super::objects::PostEdit;
+use super::plan::{Plan, Planned};
+use super::reason::Reason;
+use super::step::{Action, Intent, Step};
+use super::google;
 pub use crate::contract::post_create::Output as Batch;
 use crate::sandbox::call::Call;
-use crate::sandbox::db::{Database, Db};
-use crate::sandbox::refusal::Answer;
-use crate::sandbox::tenancy::{Locations, Principal};
+use crate::sandbox::db::Db;
+use crate::sandbox::refusal::{Answer, Refusal};
 
-pub const CANCELLED: &str = "CANCELLED";
 /// SQL for a batch's status, as an aggregate over its items.
 pub const STATUS: &str = "CASE
     WHEN min(state = 'queued') THEN 'queued'
@@ -24,109 +25,81 @@ pub const STATUS: &str = "CASE
     ELSE 'partial' END";
 const ITEMS_PER_SECOND: usize = 100;
 
-pub fn start(call: &Call, plan: &Plan) -> Answer<Batch> {
-    let (db, batch_id) = (call.db, Ulid::generate().to_string());
-    for (step, state) in &plan.steps {
-        let mut action = step.action.clone();
-        if let Action::CreatePost { post_id, .. } = &mut action {
-            *post_id =
-                db.value("UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'posts' RETURNING seq", &json!({}))?;
+/// For a write that is no batch. An item that must be skipped refuses the write, with a fault in `field`.
+pub fn run_now(call: &Call, plan: &Plan, field: &str) -> Answer<()> {
+    for planned in &plan.items {
+        let (id, step) = item::insert(call, None, planned)?;
+        match planned.effect.skipped {
+            Some(Reason::Unchanged) => {}
+            Some(reason) => return Err(Refusal::invalid(field, reason.message(call.request.language))),
+            None if !google::send(call.db, id, call.now())? => return Err(google::refusal(call, step.target.location_id)),
+            None => effect::record(call.db, &step, &planned.effect.changes, None, call.now())?,
         }
-        let sql = "INSERT INTO batch_items (batch_id, location_id, action, approved_state, state)
-                   VALUES (:batch_id, :location, :action, :approved_state, 'queued') RETURNING id";
-        let approved_state = plan.approved.then_some(state);
-        let item = json!({"batch_id": batch_id, "location": step.location_id, "action": action, "approved_state": approved_state});
-        let item: i64 = db.value(sql, &item)?;
+        item::finish(call.db, id, None, call.now())?;
+    }
+    Ok(())
+}
 
-        // A post that is still queued must never appear, so it is cancelled at once.
-        if let Action::DeletePost { post_id } = action {
-            let sql = "SELECT id FROM batch_items WHERE post_id = :post AND kind = 'create_post' AND state = 'queued'";
-            if let Some(unsent) = db.column(sql, &json!({"post": post_id}))?.pop() {
-                finish(db, unsent, Err(CANCELLED), call.now())?;
-                finish(db, item, Ok(None), call.now())?;
+pub fn start(call: &Call, plan: &Plan) -> Answer<Batch> {
+    let batch_id = Ulid::generate().to_string();
+    match call.approved {
+        None => plan.items.iter().try_for_each(|planned| queue(call, &batch_id, planned))?,
+        Some(approved) => {
+            for (key, planned) in plan.beside(approved) {
+                let stale = match planned {
+                    Some(planned) if planned.effect.state == approved[key].state => {
+                        queue(call, &batch_id, planned)?;
+                        continue;
+                    }
+                    Some(planned) => item::insert(call, Some(&batch_id), planned)?.0,
+                    None => item::insert_unplanned(call, &batch_id, key, approved[key].location_id)?,
+                };
+                item::finish(call.db, stale, Some(Reason::PreviewStale), call.now())?;
             }
         }
     }
     let sql = format!(
         r#"SELECT :id AS batch_id, {STATUS} AS status, :now AS "queued_at:time", count(*) AS target_count,
              (count(*) - 1) / {ITEMS_PER_SECOND} + 1 AS estimated_completion_seconds
-           FROM batch_items WHERE batch_id = :id"#
+           FROM items WHERE batch_id = :id"#
     );
-    db.one(&sql, &json!({"id": batch_id, "now": call.now().as_second()}))
+    call.db.one(&sql, &json!({"id": batch_id, "now": call.now().as_second()}))
 }
 
-#[derive(Deserialize)]
-struct Item {
-    id: i64,
-    batch_id: String,
-    approved_state: Option<String>,
-    marked: bool,
-    #[serde(flatten)]
-    step: Step,
-}
-
-/// Who queued a batch, and for which account.
-#[derive(Deserialize)]
-struct Author {
-    principal: String,
-    user_id: i64,
-}
-
-/// Takes the oldest unfinished item through Google. Returns whether there was one.
-///
-/// The mark, Google's own record and the result are committed one after another, as they would be across a network.
-/// A process that dies between them leaves the mark, and whoever finds it asks Google before sending again.
-pub fn advance_one(database: &Database, now: Timestamp) -> Answer<bool> {
-    let mut writer = database.writer();
-    let next = r#"SELECT id, batch_id, approved_state, location_id, action AS "action:json", state = 'sending' AS "marked:bool"
-                  FROM batch_items WHERE state IN ('queued', 'sending') ORDER BY id LIMIT 1"#;
-    let Some(item) = writer.commit(|db| db.first::<Item>(next, &json!({})))? else { return Ok(false) };
-
-    let already_sent = item.marked && writer.commit(|db| google::has_received(db, item.id))?;
-    let outcome = if already_sent {
-        Ok(())
-    } else if let Some(code) = writer.commit(|db| mark(db, &item, now))? {
-        Err(code.name())
-    } else {
-        let accepted = writer.commit(|db| google::send(db, &item.step, Some(item.id), now))?;
-        accepted.then_some(()).ok_or(google::PERMISSION_DENIED)
+/// A skipped item ends at once. So does one whose work is to cancel or edit an item that is still queued, since what
+/// that item would have sent must never appear.
+fn queue(call: &Call, batch_id: &str, planned: &Planned) -> Answer<()> {
+    let (db, now) = (call.db, call.now());
+    let (id, step) = item::insert(call, Some(batch_id), planned)?;
+    if planned.effect.skipped.is_some() {
+        return item::finish(db, id, planned.effect.skipped, now);
+    }
+    let queued = |condition: &str, id: Option<i64>| {
+        let sql = format!("SELECT {} FROM items i WHERE {condition} AND +state = 'queued'", item::COLUMNS);
+        db.first::<Item>(&sql, &json!({"id": id}))
     };
-
-    writer.commit(|db| match outcome {
-        Ok(()) => finish(db, item.id, Ok(item.step.apply(db, Some(&item.batch_id), now)?), now),
-        Err(code) => finish(db, item.id, Err(code), now),
-    })?;
-    Ok(true)
+    let undone = match step.intent {
+        Intent::Undo { item, .. } => queued("id = :id", Some(item))?,
+        _ => None,
+    };
+    let unsent_post = match step.action {
+        Action::UpdatePost | Action::DeletePost => queued("object_id = :id AND action = 'post.create'", step.object_id)?,
+        _ => None,
+    };
+    if let Some(cancelled) = undone.as_ref().or(unsent_post.as_ref().filter(|_| step.action == Action::DeletePost)) {
+        item::finish(db, cancelled.id, Some(Reason::Cancelled), now)?;
+    } else if !unsent_post.map_or(Ok(false), |post| edit_in_place(db, post, batch_id, &planned.effect.changes))? {
+        return Ok(());
+    }
+    item::finish(db, id, None, now)
 }
 
-/// Marks the item as going to Google, or returns why it must not go.
-fn mark(db: Db, item: &Item, now: Timestamp) -> Answer<Option<ErrorCode>> {
-    let sql = "SELECT principal, user_id FROM operations WHERE batch_id = :id";
-    let Author { principal, user_id } = db.one(sql, &json!({"id": item.batch_id}))?;
-    if !Principal::parse(&principal).context("a stored principal")?.reach(db)?.contains(&user_id) {
-        return Ok(Some(ErrorCode::ForbiddenUser));
-    }
-    if !Locations::of(db, &[user_id])?.has(item.step.location_id) {
-        return Ok(Some(ErrorCode::ForbiddenLocation));
-    }
-    if let Some(code) = item.step.obstacle(db)? {
-        return Ok(Some(code));
-    }
-    if let Some(approved) = &item.approved_state
-        && *approved != item.step.effect(db)?.state
-    {
-        return Ok(Some(ErrorCode::PreviewStale));
-    }
-    let sql = "UPDATE batch_items SET state = 'sending', started_at = :now WHERE id = :id";
-    db.run(sql, &json!({"id": item.id, "now": now.as_second()})).map(|_| None)
-}
-
-/// The outcome is the id of what was created, if anything, or an error code.
-fn finish(db: Db, item: i64, outcome: Result<Option<i64>, &str>, now: Timestamp) -> Answer<()> {
-    let sql = "UPDATE batch_items
-               SET state = iif(:error IS NULL, 'done', 'failed'), error_code = :error, created_id = :created,
-                   started_at = coalesce(started_at, :now), finished_at = :now
+/// Returns whether it could. A post that an undo brings back is edited after it is sent.
+fn edit_in_place(db: Db, mut post: Item, batch_id: &str, changes: &[FieldChange]) -> Answer<bool> {
+    let (Step { intent: Intent::Post { edits, .. }, .. }, [change]) = (&mut post.step, changes) else { return Ok(false) };
+    edits.insert(batch_id.into(), PostEdit::Exactly(change.after.clone()));
+    let Effect { changes, state, .. } = Effect::of(db, &post.step)?;
+    let sql = "UPDATE items SET intent = :intent, changes = :changes, approved_state = iif(approved_state IS NULL, NULL, :state)
                WHERE id = :id";
-    let params = json!({"id": item, "error": outcome.err(), "created": outcome.ok().flatten(), "now": now.as_second()});
-    db.run(sql, &params).map(drop)
+    db.run(sql, &json!({"id": post.id, "intent": post.step.intent, "changes": changes, "state": state})).map(|_| true)
 }

@@ -3,20 +3,15 @@
 use jiff::Timestamp;
 use serde_json::json;
 
-use super::Step;
+use super::change::FieldChange;
 use crate::contract::{ErrorCode, Text};
 use crate::sandbox::call::Call;
 use crate::sandbox::db::Db;
 use crate::sandbox::refusal::{Answer, Refusal};
 
-pub const PERMISSION_DENIED: &str = "GBP_PERMISSION_DENIED";
-pub const DENIAL: Text = Text {
+const DENIAL: Text = Text {
     ja: "この店舗を管理する権限が Google 側にありません。",
     en: "Google does not let this account manage the store.",
-};
-pub const HAS_BEEN_REFUSING: Text = Text {
-    ja: "この店舗への更新は Google に拒否され続けています。",
-    en: "Google has been refusing changes to this store.",
 };
 
 pub fn refuses(db: Db, location_id: i64) -> Answer<bool> {
@@ -28,18 +23,25 @@ pub fn refusal(call: &Call, location_id: i64) -> Refusal {
     Refusal::saying(ErrorCode::GbpError, call.request.language.say(DENIAL), details)
 }
 
-/// Returns whether Google accepted the step.
-pub fn send(db: Db, step: &Step, batch_item: Option<i64>, now: Timestamp) -> Answer<bool> {
-    if refuses(db, step.location_id)? {
-        return Ok(false);
-    }
-    let request =
-        json!({"item": batch_item, "location": step.location_id, "action": step.action, "at": now.as_second()});
-    db.run("INSERT INTO google_requests VALUES (NULL, :item, :location, :action, :at)", &request)?;
-    Ok(true)
+/// Google accepts a post or a reply with a phone number in it, and then rejects it in moderation.
+pub fn rejects(text: &str) -> bool {
+    text.split(|char: char| !char.is_ascii_digit() && char != '-')
+        .any(|run| run.starts_with('0') && matches!(run.bytes().filter(u8::is_ascii_digit).count(), 10 | 11))
 }
 
-pub fn has_received(db: Db, batch_item: i64) -> Answer<bool> {
-    let sql = "SELECT id FROM google_requests WHERE batch_item_id = :item";
-    Ok(!db.rows(sql, &json!({"item": batch_item}))?.is_empty())
+/// Sends an item's action with the new values of its changes. Returns whether Google accepted it.
+pub fn send(db: Db, item: i64, now: Timestamp) -> Answer<bool> {
+    let sql = "INSERT INTO google_requests
+               SELECT NULL, i.id, location_id,
+                 json_object(action, (SELECT json_group_object(value ->> 'field', value -> 'after') FROM json_each(changes))), :now
+               FROM items i JOIN locations l ON l.id = location_id WHERE i.id = :item AND NOT google_refuses";
+    Ok(db.run(sql, &json!({"item": item, "now": now.as_second()}))? > 0)
+}
+
+/// What Google has received from this item, or from one that it retries.
+pub fn look_up(db: Db, item: i64) -> Answer<Option<Vec<FieldChange>>> {
+    let sql = r#"WITH RECURSIVE attempts(id) AS (SELECT :item UNION SELECT retry_of FROM items JOIN attempts USING (id))
+                 SELECT changes AS "changes:json" FROM attempts JOIN items i USING (id)
+                 WHERE EXISTS (SELECT 1 FROM google_requests WHERE batch_item_id = i.id)"#;
+    Ok(db.column(sql, &json!({"item": item}))?.pop())
 }

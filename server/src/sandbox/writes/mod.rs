@@ -1,16 +1,26 @@
-//! Writes. A tool turns its input into a `Plan` of steps, each one `Action` on one location. The same plan is what a
-//! preview shows, what an approval is checked against, and what is then carried out, at once or as a batch.
+//! Writes. A tool turns its input into a `Plan` of steps, each one action on one object of one location. The same plan
+//! is what a preview shows, what an approval is checked against, and what is then carried out, at once or as a batch.
+//! Each step that is carried out leaves an item, from which `history` plans a retry or an undo.
 
-mod action;
 pub mod batch;
+mod change;
+mod effect;
 pub mod google;
-mod listing;
+pub mod history;
+mod item;
+mod objects;
 mod operation;
+mod placeholders;
 mod plan;
-mod review;
+mod preview;
+mod reason;
+mod step;
+pub mod turn;
 
-pub use action::{Action, Step};
-pub use listing::ListingEdit;
+pub use objects::listing::COLUMNS as LISTING_COLUMNS;
+pub use objects::{ListingEdit, PostEdit};
 pub use operation::{Commit, Operation, settle};
 pub use plan::Plan;
-pub use review::Review;
+pub use preview::preview;
+pub use reason::Reason;
+pub use step::{Action, Intent, Step};

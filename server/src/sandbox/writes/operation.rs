@@ -1,15 +1,13 @@
 //! Runs a write once per operation id, and only on the data that was previewed.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use jiff::Timestamp;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
 use ulid::Ulid;
 
-use super::Plan;
-use crate::contract::{ErrorCode, ObjectState};
-use crate::sandbox::call::Call;
+use super::plan::{Plan, Planned};
+use crate::contract::{Effect, ErrorCode, ObjectState};
+use crate::sandbox::call::{Approved, ApprovedItem, Call};
 use crate::sandbox::db::{Database, Db};
 use crate::sandbox::refusal::{Answer, Refusal};
 use crate::sandbox::tenancy::Principal;
@@ -20,38 +18,60 @@ pub type Commit = Box<dyn Fn(&Call, &Plan) -> Answer + Send + Sync>;
 /// What an execute request has beside its input.
 #[derive(Default, Deserialize)]
 pub struct Operation {
-    operation_id: Option<String>,
-    expected: Option<Vec<ObjectState>>,
+    #[serde(default)]
+    operation_id: String,
+    /// Only for previews without items, of which none here names an object.
+    #[serde(default)]
+    expected: Vec<ObjectState>,
+    #[serde(default, deserialize_with = "by_key")]
+    items: Option<Approved>,
+}
+
+fn by_key<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Approved>, D::Error> {
+    Ok(Some(Vec::<ApprovedItem>::deserialize(deserializer)?.into_iter().map(|item| (item.key.clone(), item)).collect()))
 }
 
 impl Operation {
     /// `call` holds the only writing transaction, so a repeat that comes while this runs waits, and is replayed.
-    pub fn run(&self, call: &Call, plan: impl Fn(&Call) -> Answer<Plan>, commit: &Commit) -> Answer {
-        let id = valid(self.operation_id.as_deref().unwrap_or_default())?;
+    pub fn run(&self, call: Call, plan: impl Fn(&Call) -> Answer<Plan>, commit: &Commit) -> Answer {
+        let call = &call.executing(valid(&self.operation_id)?, self.items.as_ref());
         let caller = &call.request.caller;
         let mut record = json!({
-            "id": id, "principal": caller.principal.to_string(), "user": call.account()?.id,
-            "tool": call.request.tool.name,
+            "id": self.operation_id, "principal": caller.principal.to_string(), "tool": call.request.tool.name,
+            "user": call.account.as_ref().map_or(0, |account| account.id),
         });
         if let Some(replay) = replay(call.db, &record)? {
             return Ok(replay);
         }
 
-        let plan = match &self.expected {
-            Some(expected) => as_approved(plan(call), expected)?,
-            None => plan(call)?,
-        };
+        let plan = call.unless_gone(plan(call))?.unwrap_or_default();
+        plan.require_scopes(call)?;
+        self.require_fresh(call, &plan)?;
         let data = commit(call, &plan)?;
         let sql = "INSERT INTO operations
-                   VALUES (:id, :principal, :actor, :client, :user, :tool, :summary, :locations, :data ->> 'batch_id', :at, :data)";
+                   VALUES (:id, :principal, :actor, :client, :user, :tool, :summary, :locations, :data ->> 'batch_id', :about_batch,
+                           :at, :data)";
         record["actor"] = caller.principal.describe(call.db)?["name"].take();
         record["client"] = caller.client_id.as_deref().unwrap_or_default().into();
         record["summary"] = plan.summary.into();
-        record["locations"] = json!(plan.locations);
+        record["locations"] = plan.own_change.map(|change| change.location_ids).unwrap_or_default().into();
+        record["about_batch"] = plan.about_batch.into();
         record["at"] = call.now().as_second().into();
         record["data"] = data.clone();
         call.db.run(sql, &record)?;
         Ok(json!({"data": data}))
+    }
+
+    /// In a batch a stale item fails alone. Any other write is refused.
+    fn require_fresh(&self, call: &Call, plan: &Plan) -> Answer<()> {
+        let mut stale: Vec<&String> = self.expected.iter().map(|object| &object.key).collect();
+        if let Some(approved) = self.items.as_ref().filter(|_| call.request.tool.effect == Effect::WriteSync) {
+            let is_stale = |(key, planned): &(&String, Option<&Planned>)| {
+                planned.is_none_or(|planned| planned.effect.state != approved[*key].state)
+            };
+            stale.extend(plan.beside(approved).filter(is_stale).map(|(key, _)| key));
+        }
+        if stale.is_empty() { Ok(()) } else { Err(Refusal::new(ErrorCode::PreviewStale, json!({"objects": stale}))) }
     }
 }
 
@@ -59,7 +79,7 @@ impl Operation {
 pub fn settle(database: &Database, id: &str, principal: Principal, now: Timestamp) -> Answer {
     let (id, at) = (valid(id)?, now.as_second());
     let record = json!({"id": id, "principal": principal.to_string(), "user": null, "tool": null, "at": at});
-    let close = "INSERT OR IGNORE INTO operations VALUES (:id, :principal, '', '', 0, '', '', '[]', NULL, :at, 'null')";
+    let close = "INSERT OR IGNORE INTO operations VALUES (:id, :principal, '', '', 0, '', '', '[]', NULL, NULL, :at, 'null')";
     database.write(|db| db.run(close, &record))?;
     Ok(database.read(|db| replay(db, &record))?.ok_or(ErrorCode::OperationClosed)?)
 }
@@ -80,26 +100,4 @@ fn replay(db: Db, record: &Value) -> Answer<Option<Value>> {
         [true, false, true] => Ok(Some(json!({"data": earlier["data"], "replayed": true}))),
         _ => Err(ErrorCode::IdempotencyConflict.into()),
     }
-}
-
-fn as_approved(plan: Answer<Plan>, expected: &[ObjectState]) -> Answer<Plan> {
-    let stale = |keys: BTreeSet<&String>| Refusal::new(ErrorCode::PreviewStale, json!({"objects": keys}));
-    let expected: BTreeMap<_, _> = expected.iter().map(|object| (&object.key, &object.state)).collect();
-    let mut plan = match plan {
-        // The preview had neither error, so the data has changed.
-        Err(Refusal::Coded { code: ErrorCode::NotFound | ErrorCode::ReplyExists, .. }) => {
-            return Err(stale(expected.into_keys().collect()));
-        }
-        plan => plan?,
-    };
-    let keys = expected.keys().copied().chain(plan.objects.keys());
-    // A step that has become a skip does nothing that the person did not see.
-    let has_changed =
-        |key: &&String| expected.get(key).copied() != plan.objects.get(*key) && !plan.skipped.contains(*key);
-    let changed: BTreeSet<_> = keys.filter(has_changed).collect();
-    if !changed.is_empty() {
-        return Err(stale(changed));
-    }
-    plan.approved = true;
-    Ok(plan)
 }

@@ -1,108 +1,99 @@
 //! What a write would do.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::action::{Action, Step};
+use super::effect::Effect;
 use super::google;
-use crate::contract::{Change, ErrorCode, Warning};
-use crate::sandbox::call::Call;
-use crate::sandbox::digest;
-use crate::sandbox::refusal::Answer;
+use super::reason::Reason;
+use super::step::Step;
+use crate::contract::{Change, ErrorCode, ScopeSet};
+use crate::sandbox::call::{Approved, Call};
+use crate::sandbox::refusal::{Answer, Refusal};
 
 const MAX_SUMMARY_CHARS: usize = 80;
+const MAX_ITEMS: usize = 10_000;
 
+pub struct Planned {
+    /// The same when the write is planned again.
+    pub key: String,
+    pub step: Step,
+    pub effect: Effect,
+    /// The failed item that it takes over.
+    pub retry_of: Option<i64>,
+}
+
+#[derive(Default)]
 pub struct Plan {
     /// A line for activity.list.
     pub summary: String,
-    pub locations: BTreeSet<i64>,
-    pub changes: Vec<Change>,
-    /// Each with the state in which it found its object.
-    pub steps: Vec<(Step, String)>,
-    /// The states by object key.
-    pub objects: BTreeMap<String, String>,
-    /// The keys of the objects that it leaves alone, such as a review that has a reply already.
-    pub skipped: BTreeSet<String>,
-    /// Whether somebody approved these very states, so that a step must not run on any other.
-    pub approved: bool,
-    warnings: Vec<Warning>,
+    /// The earlier batch that the write is about.
+    pub about_batch: Option<String>,
+    pub items: Vec<Planned>,
+    /// What a write changes that is no action on Google, such as a report or a template.
+    pub own_change: Option<Change>,
+    /// The locations of the items, each with the account through which it is reached.
+    pub accounts: BTreeMap<i64, i64>,
+    pub warnings: Vec<Value>,
 }
 
 impl Plan {
     pub fn new(summary: &str) -> Self {
-        Self {
-            summary: summary.chars().take(MAX_SUMMARY_CHARS).collect(),
-            locations: BTreeSet::new(),
-            changes: Vec::new(),
-            steps: Vec::new(),
-            objects: BTreeMap::new(),
-            skipped: BTreeSet::new(),
-            approved: false,
-            warnings: Vec::new(),
-        }
+        Self { summary: summary.chars().take(MAX_SUMMARY_CHARS).collect(), ..Self::default() }
     }
 
-    /// One location out of reach refuses the whole write.
-    pub fn add(&mut self, call: &Call, location_id: i64, action: Action) -> Answer<()> {
-        call.locations.require(call.db, location_id)?;
-        if self.locations.insert(location_id) && google::refuses(call.db, location_id)? {
-            self.warn(Some(location_id), call.request.language.say(google::HAS_BEEN_REFUSING));
-        }
-        let step = Step { location_id, action };
-        let effect = step.effect(call.db)?;
-        if step.obstacle(call.db)? == Some(ErrorCode::ReplyExists) {
-            self.skipped.insert(effect.key.clone());
-        }
-        for (field, before, after) in effect.changes {
-            self.change(&[location_id], field, before, after);
-        }
-        // Several files for one location are steps on the same object.
-        let object = self.objects.entry(effect.key).or_default();
-        *object = digest(&format!("{object}{}", effect.state));
-        self.steps.push((step, effect.state));
-        Ok(())
+    pub fn of_own_change(summary: &str, locations: &[i64], field: &str, after: Value) -> Self {
+        let change = Change { location_ids: locations.into(), field: field.into(), before: Value::Null, after };
+        Self { own_change: Some(change), ..Self::new(summary) }
     }
 
-    pub fn change(&mut self, locations: &[i64], field: &str, before: Value, after: Value) {
-        self.locations.extend(locations);
-        // A repeat within one location stays a change of its own, so that it shows.
-        let joins = |change: &&mut Change| {
-            let equal = change.field == field && change.after == after && change.before == before;
-            equal && locations.iter().all(|location| !change.location_ids.contains(location))
-        };
-        match self.changes.iter_mut().find(joins) {
-            Some(change) => change.location_ids.extend(locations),
-            None => self.changes.push(Change { location_ids: locations.into(), field: field.into(), before, after }),
+    /// Refuses a write before its items are worked out.
+    pub fn require_room_for(count: usize) -> Answer<()> {
+        if count <= MAX_ITEMS {
+            return Ok(());
         }
+        Err(Refusal::new(ErrorCode::TooManyItems, json!({"count": count, "max": MAX_ITEMS})))
     }
 
-    pub fn warn(&mut self, location_id: Option<i64>, warning: String) {
-        self.warnings.push(Warning { location_id, warning, ..Warning::default() });
-    }
-
-    pub fn preview(&self, call: &Call) -> Answer {
-        let account = call.account()?;
-        let sql = "SELECT id, title FROM locations WHERE id IN (SELECT value FROM json_each(:locations)) ORDER BY id";
-        let objects: Value = self.objects.iter().map(|(key, state)| json!({"key": key, "state": state})).collect();
-        Ok(json!({
-            "would_execute": !self.changes.is_empty(),
-            "account": {"id": account.id, "name": account.name},
-            "target_locations": call.db.rows(sql, &json!({"locations": self.locations}))?,
-            "validation_warnings": self.warnings,
-            "changes": self.changes,
-            "objects": objects,
-        }))
-    }
-
-    /// Carries the steps out within the request's own transaction.
-    pub fn run(&self, call: &Call) -> Answer<()> {
-        for (step, _) in &self.steps {
-            if !google::send(call.db, step, None, call.now())? {
-                return Err(google::refusal(call, step.location_id));
-            }
-            step.apply(call.db, None, call.now())?;
+    /// Once a write is approved, only its approved items are planned.
+    pub fn add(&mut self, call: &Call, key: String, step: Step) -> Answer<Option<&mut Planned>> {
+        if call.approved.is_some_and(|approved| !approved.contains_key(&key)) {
+            return Ok(None);
         }
-        Ok(())
+        let (effect, location) = (Effect::of(call.db, &step)?, step.target.location_id);
+        if self.accounts.insert(location, step.target.user_id).is_none() && google::refuses(call.db, location)? {
+            self.warn_of(call, location, Reason::GoogleRefusing);
+        }
+        if effect.is_partial {
+            self.warn_of(call, location, Reason::ChangedSince);
+        }
+        self.items.push(Planned { key, step, effect, retry_of: None });
+        Ok(self.items.last_mut())
+    }
+
+    pub fn skips_for(&self, reason: Reason) -> bool {
+        self.items.iter().any(|item| item.effect.skipped == Some(reason))
+    }
+
+    pub fn warn_of(&mut self, call: &Call, location_id: i64, reason: Reason) {
+        let warning = reason.message(call.request.language);
+        self.warnings.push(json!({"location_id": location_id, "code": reason, "warning": warning}));
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.warnings.push(json!({"warning": warning}));
+    }
+
+    /// An undo or a retry has no scope of its own, so each action that would run must be allowed.
+    pub fn require_scopes(&self, call: &Call) -> Answer<()> {
+        let running = self.items.iter().filter(|item| item.effect.skipped.is_none());
+        call.request.caller.require(running.fold(ScopeSet::default(), |all, item| all.with(item.step.action.needs())))
+    }
+
+    /// Each approved item, in its order, with the planned item of its key if there still is one.
+    pub fn beside<'a>(&'a self, approved: &'a Approved) -> impl Iterator<Item = (&'a String, Option<&'a Planned>)> {
+        let planned: BTreeMap<_, _> = self.items.iter().map(|item| (&item.key, item)).collect();
+        approved.keys().map(move |key| (key, planned.get(key).copied()))
     }
 }

@@ -1,0 +1,36 @@
+//! Why an item is skipped, fails or is warned of. The catalog has the words for each.
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::contract::{self, Language};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Reason {
+    Unchanged,
+    ReplyExists,
+    MissingValue,
+    TooLong,
+    InvalidLink,
+    NoRegularHours,
+    NoMatch,
+    ChangedSince,
+    NotReversible,
+    NotApplicable,
+    GbpPermissionDenied,
+    PreviewStale,
+    NotFound,
+    ForbiddenLocation,
+    ForbiddenUser,
+    Cancelled,
+    OutcomeUnknown,
+    GoogleRefusing,
+    RecentPost,
+}
+
+impl Reason {
+    pub fn message(self, language: Language) -> String {
+        language.say(json!(self).as_str().and_then(contract::Reason::from_code).expect("a reason of the catalog").message)
+    }
+}
