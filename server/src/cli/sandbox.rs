@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use clap::Args;
+use clap::{Args, value_parser};
 use jiff::tz::TimeZone;
 use tempfile::TempDir;
 use tokio::net::TcpListener;
@@ -39,6 +39,16 @@ pub struct SandboxCommand {
     /// Time zone in which a date is a whole day
     #[arg(long, env = "MAPPY_MCP_TIME_ZONE", default_value = "Asia/Tokyo", value_parser = TimeZone::get)]
     time_zone: TimeZone,
+
+    #[command(flatten)]
+    seeding: Seeding,
+}
+
+#[derive(Args)]
+pub struct Seeding {
+    /// Give the owner's chain this many stores when the data is first made [default: 120]
+    #[arg(long, value_name = "COUNT", value_parser = value_parser!(u16).range(120..=5_000))]
+    stores: Option<u16>,
 }
 
 impl SandboxCommand {
@@ -47,9 +57,8 @@ impl SandboxCommand {
         let listener = bind_loopback(self.listen)?;
         let (data_dir, _temporary) = kept_or_temporary(self.data_dir)?;
         let server_url = self.public_url.origin().ascii_serialization();
-        let sandbox =
-            open(Config { data_dir, backend_secret, server_url, time_zone: self.time_zone, clock: Clock::default() })
-                .await?;
+        let config = Config { data_dir, backend_secret, server_url, time_zone: self.time_zone, clock: Clock::default() };
+        let sandbox = open(config, self.seeding).await?;
         let stop = CancellationToken::new();
         process::cancel_on_signal(stop.clone())?;
         println!("The sandbox is at http://{}; give that to `serve` as MAPPY_MCP_BACKEND_URL.", listener.local_addr()?);
@@ -74,10 +83,10 @@ pub fn kept_or_temporary(kept: Option<PathBuf>) -> anyhow::Result<(PathBuf, Opti
     Ok((temporary.path().to_owned(), Some(temporary)))
 }
 
-pub async fn open(config: Config) -> anyhow::Result<Sandbox> {
+pub async fn open(config: Config, seeding: Seeding) -> anyhow::Result<Sandbox> {
     let directory = config.data_dir.clone();
     std::fs::create_dir_all(&directory).with_context(|| format!("cannot create {}", directory.display()))?;
-    tokio::task::spawn_blocking(|| Sandbox::open(config)).await?
+    tokio::task::spawn_blocking(move || Sandbox::open_with_chain(config, seeding.stores)).await?
 }
 
 pub async fn serve(sandbox: Sandbox, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {

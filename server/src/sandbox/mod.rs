@@ -66,8 +66,13 @@ struct Shared {
 impl Sandbox {
     /// Seeds an empty directory, or adds data up to today to an existing one. Blocks while it does.
     pub fn open(config: Config) -> anyhow::Result<Self> {
+        Self::open_with_chain(config, None)
+    }
+
+    /// As `open`, with this many locations for the owner in place of the usual 120.
+    pub fn open_with_chain(config: Config, chain_size: Option<u16>) -> anyhow::Result<Self> {
         let path = config.data_dir.join(DATABASE_FILE);
-        let database = seed::open(&path, &config.time_zone, config.clock.now())
+        let database = seed::open(&path, &config.time_zone, config.clock.now(), chain_size)
             .with_context(|| format!("cannot open the sandbox's database {}", path.display()))?;
         let assertions = assertion::Verifier::new(&config.backend_secret)?;
         let links = report::Links::new(&config.backend_secret);

@@ -20,6 +20,8 @@ const VERIFIER: &str = "a-code-verifier-of-forty-three-or-more-characters";
 
 pub struct Connection {
     pub client: Client,
+    /// The cookies of the person's browser, as a header.
+    pub cookies: String,
     token_url: String,
     client_id: String,
     refresh_token: RefCell<String>,
@@ -53,6 +55,10 @@ fn parameter(url: &Url, name: &str) -> Result<String> {
     Ok(url.query_pairs().find(|(key, _)| key == name).with_context(|| format!("{url} has no {name}"))?.1.into())
 }
 
+pub fn form_token(page: &str) -> Result<&str> {
+    page.split(r#"name="form_token" value=""#).nth(1).and_then(|rest| rest.split('"').next()).context("the page has no form")
+}
+
 pub async fn connect(bench: &Bench, origin: &str, login: &str) -> Result<Connection> {
     let (http, mut browser) = (http()?, Browser::default());
     let metadata = json!({"client_name": "bench", "redirect_uris": [CALLBACK]});
@@ -68,9 +74,8 @@ pub async fn connect(bench: &Bench, origin: &str, login: &str) -> Result<Connect
     let back = browser.send(http.post(sign_in).form(&choice)).await?;
     let consent = browser.send(http.get(back)).await?;
     let page = http.get(consent.clone()).header("cookie", browser.cookies.join("; ")).send().await?.text().await?;
-    let form_token = page.split(r#"name="form_token" value=""#).nth(1).and_then(|rest| rest.split('"').next());
     let scopes = bench.all_scopes();
-    let mut form = vec![("form_token", form_token.context("no consent form")?), ("decision", "allow")];
+    let mut form = vec![("form_token", form_token(&page)?), ("decision", "allow")];
     form.extend(scopes.split(' ').map(|scope| ("scope", scope)));
     let code = parameter(&browser.send(http.post(consent).form(&form)).await?, "code")?;
 
@@ -79,7 +84,7 @@ pub async fn connect(bench: &Bench, origin: &str, login: &str) -> Result<Connect
     let (_, tokens) = timed(http.post(&token_url).form(&[&client[..], &grant].concat())).await?;
     let Tokens { access_token, refresh_token } = serde_json::from_slice(&tokens)?;
     let client = Client { http, url: format!("{origin}/mcp"), token: access_token, modern: bench.options.modern };
-    Ok(Connection { client, token_url, client_id, refresh_token: refresh_token.into() })
+    Ok(Connection { client, cookies: browser.cookies.join("; "), token_url, client_id, refresh_token: refresh_token.into() })
 }
 
 impl Connection {

@@ -1,6 +1,7 @@
 //! Measures server CPU per call, on loopback. `cargo xtask bench` builds and runs this; docs/performance.md has the method.
 
 mod canned;
+mod chain;
 mod client;
 mod connect;
 mod load;
@@ -97,6 +98,7 @@ async fn main() -> Result<()> {
     match bench.options.mode {
         Mode::Peers => peers::run(&bench).await?,
         Mode::Survey => survey::run(&bench).await?,
+        Mode::Chain => chain::run(&bench).await?,
     }
     ensure!(!bench.report.is_empty(), "no workload has such a name");
     Ok(())

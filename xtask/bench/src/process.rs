@@ -143,6 +143,14 @@ impl Bench {
         program
     }
 
+    /// The sandbox, for a server that will listen on `server_address`.
+    pub async fn sandbox(&self, server_address: &str, flags: &[&str]) -> Result<Process> {
+        let address = free_address()?;
+        let mut sandbox = self.mappy_mcp("sandbox", &address);
+        sandbox.args(["--public-url", &format!("http://{server_address}"), "--data-dir", "data"]).args(flags);
+        Process::start(&mut sandbox, address)?.listening().await
+    }
+
     /// `serve`, on Redis or else on the embedded store. Its rate limits are counted but never reached.
     pub fn serve(&self, address: &str, backend_url: &str, redis: Option<&Process>) -> Command {
         let mut serve = self.mappy_mcp("serve", address);

@@ -21,7 +21,7 @@ pub struct Options {
     /// Only these servers (peers)
     #[arg(long, value_delimiter = ',', value_name = "NAMES", default_value = "mappy-mcp,rmcp,fastmcp,proxy")]
     pub server: Vec<Server>,
-    /// Only these stores (survey)
+    /// Only these stores (survey, chain)
     #[arg(long, value_delimiter = ',', value_name = "NAMES", default_value = "redis,embedded")]
     pub store: Vec<Store>,
     /// The mappy-mcp to measure [default: a release build]
@@ -47,6 +47,8 @@ pub enum Mode {
     Peers,
     /// Every tool against the sandbox on both stores; the token endpoint, the event stream, the docs site, gen
     Survey,
+    /// A post to 200, 1,000 and 2,000 stores of the sandbox: its preview, its approval page, and the approval
+    Chain,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

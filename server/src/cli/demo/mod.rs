@@ -11,7 +11,7 @@ use anyhow::ensure;
 use clap::Args;
 use tokio_util::sync::CancellationToken;
 
-use super::sandbox::{self as sandbox_command, bind_loopback, kept_or_temporary};
+use super::sandbox::{self as sandbox_command, Seeding, bind_loopback, kept_or_temporary};
 use super::{process, serve};
 use crate::app::App;
 use crate::clock::Clock;
@@ -33,6 +33,8 @@ const DEFAULT_ORIGIN: &str = "http://127.0.0.1:8750";
 pub struct Demo {
     #[command(flatten)]
     pub settings: Settings,
+    #[command(flatten)]
+    seeding: Seeding,
 }
 
 impl Demo {
@@ -62,7 +64,7 @@ impl Demo {
             clock: clock.clone(),
         };
         let stop_sandbox = CancellationToken::new();
-        let sandbox = sandbox_command::open(config).await?;
+        let sandbox = sandbox_command::open(config, self.seeding).await?;
         let sandbox = tokio::spawn(sandbox_command::serve(sandbox, sandbox_listener, stop_sandbox.clone()));
 
         let sign_in_url = format!("{}/mcp/sign-in", backend.url).parse()?;

@@ -25,6 +25,11 @@ CREATE TEMP TABLE new_locations AS
     json_array(category), NULL
   FROM clients, json_each('[0, 1]') JOIN areas ON areas.id = clients.id * 7 % 119 + 1 + value
   WHERE value = 0 OR clients.id % 4 = 0;
+-- A larger chain goes round the areas again, from 1001 on.
+WITH RECURSIVE more(n) AS (SELECT 120 UNION ALL SELECT n + 1 FROM more, seeding WHERE n < chain_size)
+INSERT INTO new_locations
+  SELECT 881 + n, 1, areas.id, format('%s%d号店', name, n / 120 + 1), '["美容室", "ヘアサロン"]', format('%s%03d', code, n / 120 + 1)
+  FROM more, seeding JOIN areas ON areas.id = n % 120 + 1 WHERE n < chain_size;
 
 INSERT INTO locations
   SELECT s.id, tenant_id, 8802235673275682965 + (s.id - 1) * 104729104729, title, a.name,
@@ -44,7 +49,7 @@ INSERT INTO locations
   FROM new_locations s JOIN areas a ON a.id = area_id JOIN regions r ON r.id = region_id;
 
 INSERT INTO groups SELECT id, name FROM regions;
-INSERT INTO group_location SELECT region_id, id FROM areas;
+INSERT INTO group_location SELECT region_id, l.id FROM new_locations l JOIN areas ON areas.id = area_id WHERE tenant_id = 1;
 INSERT INTO groups VALUES (7, '旗艦店'), (11, 'しおさい 都心'), (12, 'しおさい 湘南');
 INSERT INTO group_location SELECT 7, value FROM json_each('[1, 6, 31, 53, 78, 93, 113]');
 INSERT INTO group_location SELECT iif(id <= 202, 11, 12), id FROM locations WHERE tenant_id = 5;

@@ -18,16 +18,20 @@ use super::{LOGINS, report};
 
 /// Raise it with any change to schema.sql.
 const FORMAT: i64 = 2;
+/// The owner's locations, unless more are asked for.
+const CHAIN_SIZE: u16 = 120;
 /// Two years, and enough more to compare the latest full year with the one before.
 const HISTORY_DAYS: i32 = 760;
 /// A top-up goes back this far for the insights that had not arrived yet.
 const MAX_LAG_DAYS: i32 = 7;
 
-pub fn open(path: &Path, zone: &TimeZone, now: Timestamp) -> anyhow::Result<Database> {
+pub fn open(path: &Path, zone: &TimeZone, now: Timestamp, chain_size: Option<u16>) -> anyhow::Result<Database> {
     if path.exists() {
         let mut connection = Connection::open(path)?;
         let format: i64 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
         ensure!(format == FORMAT, "it has format {format}, and this version reads {FORMAT}; delete it to start afresh");
+        let size: u16 = connection.query_row("SELECT chain_size FROM seeding", [], |row| row.get(0))?;
+        ensure!(chain_size.is_none_or(|asked| asked == size), "its chain has {size} stores; delete it to start afresh");
         fill(&mut connection, zone, |db| top_up(db, now))?;
     } else {
         // Built in a temporary file and then renamed, so that a killed process leaves no partial database.
@@ -37,7 +41,7 @@ pub fn open(path: &Path, zone: &TimeZone, now: Timestamp) -> anyhow::Result<Data
         let mut connection = Connection::open(&draft)?;
         connection.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -32000")?;
         connection.pragma_update(None, "user_version", FORMAT)?;
-        fill(&mut connection, zone, |db| create(db, now))?;
+        fill(&mut connection, zone, |db| create(db, now, chain_size.unwrap_or(CHAIN_SIZE)))?;
         drop(connection);
         draft.persist(path)?;
     }
@@ -49,10 +53,10 @@ fn fill(connection: &mut Connection, zone: &TimeZone, work: impl FnOnce(Db) -> A
     transact(connection, TransactionBehavior::Immediate, zone, work).map_err(Refusal::into_error)
 }
 
-fn create(db: Db, now: Timestamp) -> Answer<()> {
+fn create(db: Db, now: Timestamp, chain_size: u16) -> Answer<()> {
     let today = db.day_of(now);
     db.run_script(include_str!("schema.sql"))?;
-    db.run("INSERT INTO seeding VALUES (:today, 0)", &json!({"today": today}))?;
+    db.run("INSERT INTO seeding VALUES (:today, 0, :size)", &json!({"today": today, "size": chain_size}))?;
     for login in LOGINS {
         let sql = match login.kind {
             "admin" => "INSERT INTO admins VALUES (:id, :name, :role = 'SUPERVISOR')",

@@ -1,7 +1,7 @@
 -- Instants are Unix seconds. Days are YYYY-MM-DD in the sandbox's time zone.
 
 -- One row. Trends in the data (which location fell when) are relative to `first_seeded_on`.
-CREATE TABLE seeding (first_seeded_on TEXT NOT NULL, filled_until INTEGER NOT NULL);
+CREATE TABLE seeding (first_seeded_on TEXT NOT NULL, filled_until INTEGER NOT NULL, chain_size INTEGER NOT NULL);
 
 -- Tenancy
 CREATE TABLE users (

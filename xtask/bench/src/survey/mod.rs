@@ -25,10 +25,8 @@ struct Survey<'a> {
 
 pub async fn run(bench: &Bench) -> Result<()> {
     for &store in &bench.options.store {
-        let (address, sandbox_address) = (free_address()?, free_address()?);
-        let mut sandbox = bench.mappy_mcp("sandbox", &sandbox_address);
-        sandbox.args(["--public-url", &format!("http://{address}"), "--data-dir", "data"]);
-        let sandbox = Process::start(&mut sandbox, sandbox_address)?.listening().await?;
+        let address = free_address()?;
+        let sandbox = bench.sandbox(&address, &[]).await?;
         let backend = Backend::start(&bench.tools, sandbox.url()).await?;
         let redis = if store == Store::Redis { Some(Process::redis().await?) } else { None };
         let mut serve = bench.serve(&address, &backend.url, redis.as_ref());
