@@ -57,7 +57,8 @@ impl SandboxCommand {
         let listener = bind_loopback(self.listen)?;
         let (data_dir, _temporary) = kept_or_temporary(self.data_dir)?;
         let server_url = self.public_url.origin().ascii_serialization();
-        let config = Config { data_dir, backend_secret, server_url, time_zone: self.time_zone, clock: Clock::default() };
+        let config =
+            Config { data_dir, backend_secret, server_url, time_zone: self.time_zone, clock: Clock::default() };
         let sandbox = open(config, self.seeding).await?;
         let stop = CancellationToken::new();
         process::cancel_on_signal(stop.clone())?;

@@ -67,7 +67,17 @@ impl<'a> Call<'a> {
             None => return Err(ErrorCode::UserRequired.into()),
         };
         let paging = Paging::new(input["cursor"].as_str(), input["limit"].as_i64(), MAX_ROWS)?;
-        Ok(Self { db, request, links, account, locations, operation_id: None, approved: None, paging, next_cursor: Cell::default() })
+        Ok(Self {
+            db,
+            request,
+            links,
+            account,
+            locations,
+            operation_id: None,
+            approved: None,
+            paging,
+            next_cursor: Cell::default(),
+        })
     }
 
     pub fn executing(self, operation_id: &'a str, approved: Option<&'a Approved>) -> Self {

@@ -69,7 +69,8 @@ impl Selector {
         if let Some(query) = &self.address {
             let sql = r#"SELECT json_array(id, address) AS "pair:json" FROM locations
                          WHERE address IS NOT NULL AND id IN (SELECT value FROM json_each(:ids))"#;
-            let addresses: BTreeMap<i64, String> = call.db.column(sql, &json!({"ids": reach.ids}))?.into_iter().collect();
+            let addresses: BTreeMap<i64, String> =
+                call.db.column(sql, &json!({"ids": reach.ids}))?.into_iter().collect();
             let matches = |address: &String| search::is_in_address(address, query);
             targets.retain(|target| addresses.get(&target.location_id).is_some_and(matches));
         }

@@ -1,5 +1,6 @@
 //! The sandbox's own side of the backend contract, asked directly as the server would ask it.
 
+use std::path::Path;
 use std::time::Duration;
 
 use jiff::tz::TimeZone;
@@ -121,6 +122,8 @@ async fn bad_input_is_refused_as_laravel_would() {
         refused("/posts/preview", Some(json!({"input": {"location_ids": ids, "post": post}})), key).await;
     }
     let expected = json!({"input": {}, "operation_id": Ulid::generate().to_string(), "expected": [{"key": "post:1"}]});
+    let items = json!({"input": {}, "operation_id": Ulid::generate().to_string(), "items": [{"key": "post:1"}]});
+    refused("/posts/1/delete", Some(items), "items.0").await;
     refused("/posts/1/delete", Some(expected), "expected.0").await;
     refused("/posts/1/delete", Some(json!({"input": {}})), "operation_id").await;
 }
@@ -129,10 +132,12 @@ async fn bad_input_is_refused_as_laravel_would() {
 async fn an_operation_runs_once_and_only_on_what_was_previewed() {
     let world = World::start().await;
     let preview = async |path: &str| {
-        post(&world, "user:1", &format!("{path}/preview"), json!({"input": {}})).await.json["data"]["objects"].take()
+        post(&world, "user:1", &format!("{path}/preview"), json!({"input": {}})).await.json["data"]["items"][0].take()
     };
-    let execution =
-        |expected: &Value| json!({"input": {}, "operation_id": Ulid::generate().to_string(), "expected": expected});
+    let execution = |item: &Value| {
+        let approved = json!({"key": item["key"], "state": item["state"], "location_id": item["location_id"]});
+        json!({"input": {}, "operation_id": Ulid::generate().to_string(), "items": [approved]})
+    };
     let objects = preview("/posts/1/delete").await;
     let body = execution(&objects);
 
@@ -149,6 +154,29 @@ async fn an_operation_runs_once_and_only_on_what_was_previewed() {
     assert_refused(&stale, 409, "PREVIEW_STALE");
     assert_eq!(stale.json["details"]["objects"], json!(["review:2"]));
     assert_eq!(world.mappy.count("SELECT count(*) FROM google_requests"), 1);
+}
+
+#[tokio::test]
+async fn the_backend_too_refuses_an_action_whose_scope_is_missing() {
+    let world = World::start().await;
+    let batch_id = "01JGXZ5V8K3M4N6P7Q8R9S0T1V";
+    for (path, input) in
+        [("/activity/undo".into(), json!({"batch_id": batch_id})), (format!("/batches/{batch_id}/retry"), json!({}))]
+    {
+        for (target, scope) in
+            [(format!("{path}/preview"), "mappy:reviews:write"), (path.clone(), "mappy:reviews:write"), (path, "")]
+        {
+            let mut claims = claims(&world, "user:1", "POST", &target);
+            claims["scope"] = scope.into();
+            let body = json!({"input": input, "operation_id": Ulid::generate().to_string()});
+            assert_refused(
+                &send(&world, &claims, BACKEND_SECRET, &target, Some(body)).await,
+                403,
+                "INSUFFICIENT_SCOPE",
+            );
+        }
+    }
+    assert_eq!(world.mappy.count("SELECT count(*) FROM operations"), 1);
 }
 
 #[tokio::test]
@@ -203,19 +231,21 @@ async fn the_audit_table_keeps_each_event_once_and_sets_malformed_ones_aside() {
     assert_eq!(one_second["data"]["events"], json!([event(3)]));
 }
 
+fn config(data_dir: &Path, clock: Clock) -> Config {
+    let time_zone = TimeZone::get("Asia/Tokyo").unwrap();
+    Config {
+        data_dir: data_dir.into(),
+        backend_secret: BACKEND_SECRET.into(),
+        server_url: String::new(),
+        time_zone,
+        clock,
+    }
+}
+
 #[test]
 fn a_kept_directory_is_topped_up_without_gaps_or_repeats() {
     let (directory, clock) = (tempfile::tempdir().unwrap(), Clock::default());
-    let open = || {
-        let (data_dir, time_zone) = (directory.path().into(), TimeZone::get("Asia/Tokyo").unwrap());
-        Sandbox::open(Config {
-            data_dir,
-            backend_secret: BACKEND_SECRET.into(),
-            server_url: String::new(),
-            time_zone,
-            clock: clock.clone(),
-        })
-    };
+    let open = || Sandbox::open(config(directory.path(), clock.clone()));
     open().unwrap();
     let db = rusqlite::Connection::open(directory.path().join("sandbox.sqlite")).unwrap();
     let count =
@@ -235,4 +265,20 @@ fn a_kept_directory_is_topped_up_without_gaps_or_repeats() {
 
     db.pragma_update(None, "user_version", 99).unwrap();
     assert!(format!("{:#}", open().err().unwrap()).contains("format 99"));
+}
+
+#[test]
+fn the_chain_can_be_seeded_larger() {
+    let directory = tempfile::tempdir().unwrap();
+    let open = |size| Sandbox::open_with_chain(config(directory.path(), Clock::default()), size);
+    open(Some(130)).unwrap();
+    let db = rusqlite::Connection::open(directory.path().join("sandbox.sqlite")).unwrap();
+    for table in ["user_locations", "group_location", "insights", "reviews", "posts"] {
+        let sql = format!(
+            "SELECT count(DISTINCT location_id) FROM {table} JOIN locations l ON l.id = location_id WHERE tenant_id = 1"
+        );
+        assert_eq!(db.query_row(&sql, [], |row| row.get::<_, i64>(0)).unwrap(), 130, "{table}");
+    }
+    open(None).unwrap();
+    assert!(format!("{:#}", open(Some(140)).err().unwrap()).contains("has 130 stores"));
 }

@@ -34,7 +34,8 @@ pub fn status(call: &Call, input: batch_status::Input) -> Answer<batch_status::O
     );
     batch.failures = call.db.all(&sql, &params)?;
     for failure in &mut batch.failures {
-        failure.message = serde_json::from_value::<Reason>(failure.error_code.as_str().into())?.message(call.request.language);
+        failure.message =
+            serde_json::from_value::<Reason>(failure.error_code.as_str().into())?.message(call.request.language);
     }
 
     let sql = format!(

@@ -42,7 +42,11 @@ pub fn plan_delete(call: &Call, input: media_delete::Input) -> Answer<Plan> {
         return Err(Refusal::new(ErrorCode::CustomerMedia, json!({"media_id": media_id})));
     }
     let mut plan = Plan::new(media["url"].as_str().unwrap_or_default());
-    plan.add(call, format!("media:{media_id}"), Step::new(target, Action::DeleteMedia, Some(media_id), Intent::Remove))?;
+    plan.add(
+        call,
+        format!("media:{media_id}"),
+        Step::new(target, Action::DeleteMedia, Some(media_id), Intent::Remove),
+    )?;
     Ok(plan)
 }
 

@@ -49,7 +49,8 @@ pub fn plan_create(call: &Call, input: post_create::Input) -> Answer<Plan> {
     }
     let sql = "SELECT value FROM json_each(:locations)
                WHERE EXISTS (SELECT 1 FROM posts WHERE location_id = value AND created_at > :since)";
-    let recently = json!({"locations": Vec::from_iter(plan.accounts.keys()), "since": call.now().as_second() - HOUR_SECONDS});
+    let recently =
+        json!({"locations": Vec::from_iter(plan.accounts.keys()), "since": call.now().as_second() - HOUR_SECONDS});
     for location in call.db.column(sql, &recently)? {
         plan.warn_of(call, location, Reason::RecentPost);
     }

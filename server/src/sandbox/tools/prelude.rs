@@ -8,9 +8,9 @@ use crate::sandbox::call::Request;
 pub use crate::sandbox::call::{Call, instant};
 pub use crate::sandbox::paging::Order::{Ascending, Descending};
 pub use crate::sandbox::refusal::{Answer, Refusal};
+pub use crate::sandbox::tenancy::Target;
 pub use crate::sandbox::writes::batch::run_now;
 pub use crate::sandbox::writes::{Action, Intent, Plan, Reason, Step};
-pub use crate::sandbox::tenancy::Target;
 use crate::schema::Schema;
 
 /// Follows a column to keep the rows of the locations in the parameter `:locations`.
@@ -35,7 +35,8 @@ pub fn find<T: DeserializeOwned>(call: &Call, select: &str, field: &str, id: i64
 /// The location of the row of `table` that a write names. One out of reach counts as not found.
 pub fn target_of(call: &Call, table: &str, field: &str, id: i64) -> Answer<Target> {
     let user_id = call.account()?.id;
-    let location = call.db.column(&format!("SELECT location_id FROM {table} WHERE id = :id"), &json!({"id": id}))?.pop();
+    let location =
+        call.db.column(&format!("SELECT location_id FROM {table} WHERE id = :id"), &json!({"id": id}))?.pop();
     let location = location.filter(|location| call.locations.has(*location));
     location.map(|location_id| Target { user_id, location_id }).ok_or_else(|| Refusal::not_found(field, id))
 }

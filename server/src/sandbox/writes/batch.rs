@@ -5,12 +5,12 @@ use ulid::Ulid;
 
 use super::change::FieldChange;
 use super::effect::{self, Effect};
+use super::google;
 use super::item::{self, Item};
 use super::objects::PostEdit;
 use super::plan::{Plan, Planned};
 use super::reason::Reason;
 use super::step::{Action, Intent, Step};
-use super::google;
 pub use crate::contract::post_create::Output as Batch;
 use crate::sandbox::call::Call;
 use crate::sandbox::db::Db;
@@ -32,7 +32,9 @@ pub fn run_now(call: &Call, plan: &Plan, field: &str) -> Answer<()> {
         match planned.effect.skipped {
             Some(Reason::Unchanged) => {}
             Some(reason) => return Err(Refusal::invalid(field, reason.message(call.request.language))),
-            None if !google::send(call.db, id, call.now())? => return Err(google::refusal(call, step.target.location_id)),
+            None if !google::send(call.db, id, call.now())? => {
+                return Err(google::refusal(call, step.target.location_id));
+            }
             None => effect::record(call.db, &step, &planned.effect.changes, None, call.now())?,
         }
         item::finish(call.db, id, None, call.now())?;
@@ -83,7 +85,9 @@ fn queue(call: &Call, batch_id: &str, planned: &Planned) -> Answer<()> {
         _ => None,
     };
     let unsent_post = match step.action {
-        Action::UpdatePost | Action::DeletePost => queued("object_id = :id AND action = 'post.create'", step.object_id)?,
+        Action::UpdatePost | Action::DeletePost => {
+            queued("object_id = :id AND action = 'post.create'", step.object_id)?
+        }
         _ => None,
     };
     if let Some(cancelled) = undone.as_ref().or(unsent_post.as_ref().filter(|_| step.action == Action::DeletePost)) {
@@ -96,7 +100,9 @@ fn queue(call: &Call, batch_id: &str, planned: &Planned) -> Answer<()> {
 
 /// Returns whether it could. A post that an undo brings back is edited after it is sent.
 fn edit_in_place(db: Db, mut post: Item, batch_id: &str, changes: &[FieldChange]) -> Answer<bool> {
-    let (Step { intent: Intent::Post { edits, .. }, .. }, [change]) = (&mut post.step, changes) else { return Ok(false) };
+    let (Step { intent: Intent::Post { edits, .. }, .. }, [change]) = (&mut post.step, changes) else {
+        return Ok(false);
+    };
     edits.insert(batch_id.into(), PostEdit::Exactly(change.after.clone()));
     let Effect { changes, state, .. } = Effect::of(db, &post.step)?;
     let sql = "UPDATE items SET intent = :intent, changes = :changes, approved_state = iif(approved_state IS NULL, NULL, :state)

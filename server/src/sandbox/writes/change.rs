@@ -20,7 +20,11 @@ pub fn rows(special_hours: &Value) -> &[Value] {
 }
 
 pub fn rows_on(special_hours: &Value, dates: &BTreeSet<&str>) -> Value {
-    rows(special_hours).iter().filter(|row| row["date"].as_str().is_some_and(|date| dates.contains(date))).cloned().collect()
+    rows(special_hours)
+        .iter()
+        .filter(|row| row["date"].as_str().is_some_and(|date| dates.contains(date)))
+        .cloned()
+        .collect()
 }
 
 impl FieldChange {

@@ -62,8 +62,10 @@ pub fn plan_retry(call: &Call, batch_id: &str) -> Answer<Plan> {
             continue;
         }
         if let Intent::Post { edits, .. } = &mut step.intent {
-            for Correction { batch_id, edit } in &corrections {
-                edits.entry(batch_id.clone()).or_insert_with(|| edit.clone());
+            for correction in
+                corrections.iter().filter(|it| it.is_by_author || it.accounts.contains(&step.target.user_id))
+            {
+                edits.entry(correction.batch_id.clone()).or_insert_with(|| correction.edit.clone());
             }
         }
         step.drop_past_schedule(call.now());
@@ -78,13 +80,18 @@ pub fn plan_retry(call: &Call, batch_id: &str) -> Answer<Plan> {
 struct Correction {
     batch_id: String,
     edit: PostEdit,
+    /// A client that edits its own part of an agency's batch must not reach the other clients' posts.
+    accounts: Vec<i64>,
+    is_by_author: bool,
 }
 
 /// The edits made to a batch's posts as a whole, and not undone. Without them a retry would publish a typo again.
 fn corrections(call: &Call, batch_id: &str) -> Answer<Vec<Correction>> {
     let sql = r#"WITH RECURSIVE ancestors(batch_id) AS (
                    SELECT :batch_id UNION SELECT about_batch FROM ancestors JOIN operations USING (batch_id))
-                 SELECT o.batch_id, intent -> 'post_edit' AS "edit:json"
+                 SELECT o.batch_id, intent -> 'post_edit' AS "edit:json", json_group_array(DISTINCT i.user_id) AS "accounts:json",
+                   EXISTS (SELECT 1 FROM operations WHERE batch_id = o.about_batch AND principal = o.principal AND user_id = o.user_id)
+                     AS "is_by_author:bool"
                  FROM operations o JOIN items i ON operation_id = o.id
                  WHERE about_batch IN ancestors AND tool = 'post.update' AND action IS NOT NULL AND state <> 'failed'
                    AND NOT EXISTS (SELECT 1 FROM items WHERE undo_of = i.id AND state <> 'failed')

@@ -49,7 +49,8 @@ pub fn insert(call: &Call, batch_id: Option<&str>, planned: &Planned) -> Answer<
         let sql = "UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = :table RETURNING seq";
         step.object_id = call.db.value(sql, &json!({"table": table}))?;
     }
-    let sql = "INSERT INTO items (operation_id, batch_id, key, user_id, location_id, action, object_id, intent, changes,
+    let sql =
+        "INSERT INTO items (operation_id, batch_id, key, user_id, location_id, action, object_id, intent, changes,
                                   approved_state, retry_of, in_doubt)
                VALUES (:operation, :batch_id, :key, :user, :location, :action, :object, :intent, :changes,
                        :approved_state, :retry_of, coalesce((SELECT in_doubt FROM items WHERE id = :retry_of), 0))

@@ -79,7 +79,8 @@ impl Operation {
 pub fn settle(database: &Database, id: &str, principal: Principal, now: Timestamp) -> Answer {
     let (id, at) = (valid(id)?, now.as_second());
     let record = json!({"id": id, "principal": principal.to_string(), "user": null, "tool": null, "at": at});
-    let close = "INSERT OR IGNORE INTO operations VALUES (:id, :principal, '', '', 0, '', '', '[]', NULL, NULL, :at, 'null')";
+    let close =
+        "INSERT OR IGNORE INTO operations VALUES (:id, :principal, '', '', 0, '', '', '[]', NULL, NULL, :at, 'null')";
     database.write(|db| db.run(close, &record))?;
     Ok(database.read(|db| replay(db, &record))?.ok_or(ErrorCode::OperationClosed)?)
 }

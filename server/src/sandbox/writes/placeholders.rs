@@ -25,10 +25,13 @@ pub fn schema(tool: ToolId, field: &str) -> &'static Value {
 pub fn fill(template: &Value, schema: &Value, values: &Value) -> Result<Value, Reason> {
     Ok(match template {
         Value::Object(members) => {
-            let filled = |(name, member): (&String, _)| Ok((name.clone(), fill(member, &schema["properties"][name], values)?));
+            let filled =
+                |(name, member): (&String, _)| Ok((name.clone(), fill(member, &schema["properties"][name], values)?));
             members.iter().map(filled).collect::<Result<_, _>>()?
         }
-        Value::Array(items) => items.iter().map(|item| fill(item, &schema["items"], values)).collect::<Result<_, _>>()?,
+        Value::Array(items) => {
+            items.iter().map(|item| fill(item, &schema["items"], values)).collect::<Result<_, _>>()?
+        }
         Value::String(text) if text.contains("{{") && schema["placeholders"].is_array() => {
             let filled = fill_text(text, is_link(schema), values)?;
             check(&filled, schema)?;

@@ -12,7 +12,9 @@ pub fn preview(call: &Call, plan: Plan) -> Answer {
     let mut accounts: Vec<i64> = plan.accounts.values().copied().collect();
     accounts.dedup();
     let account = match (&accounts[..], &call.account) {
-        ([only], _) => Some(Account::find(call.db, *only)?).map(|account| json!({"id": account.id, "name": account.name})),
+        ([only], _) => {
+            Some(Account::find(call.db, *only)?).map(|account| json!({"id": account.id, "name": account.name}))
+        }
         ([], Some(account)) => Some(json!({"id": account.id, "name": account.name})),
         _ => None,
     };
@@ -26,7 +28,9 @@ pub fn preview(call: &Call, plan: Plan) -> Answer {
     let locations: Vec<Value> = call.db.column(sql, &json!({"pairs": Vec::from_iter(own_locations.chain(reached))}))?;
     let account = match account {
         Some(account) => account,
-        None => call.request.caller.principal.describe(call.db).map(|own| json!({"id": own["id"], "name": own["name"]}))?,
+        None => {
+            call.request.caller.principal.describe(call.db).map(|own| json!({"id": own["id"], "name": own["name"]}))?
+        }
     };
 
     let mut preview = json!({

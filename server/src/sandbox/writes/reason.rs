@@ -31,6 +31,7 @@ pub enum Reason {
 
 impl Reason {
     pub fn message(self, language: Language) -> String {
-        language.say(json!(self).as_str().and_then(contract::Reason::from_code).expect("a reason of the catalog").message)
+        language
+            .say(json!(self).as_str().and_then(contract::Reason::from_code).expect("a reason of the catalog").message)
     }
 }

@@ -39,7 +39,9 @@ pub fn advance_one(database: &Database, now: Timestamp) -> Answer<bool> {
                     item::finish(db, item.id, None, now).map(|()| true)
                 });
             }
-            Next::End(reason) => return writer.commit(|db| item::finish(db, item.id, Some(reason), now).map(|()| true)),
+            Next::End(reason) => {
+                return writer.commit(|db| item::finish(db, item.id, Some(reason), now).map(|()| true));
+            }
         };
     }
 }
@@ -86,7 +88,8 @@ fn settle_doubt(db: Db, item: &Item) -> Answer<Option<Next>> {
 }
 
 fn loss_of_access(db: Db, item: &Item) -> Answer<Option<Reason>> {
-    let author: String = db.value("SELECT principal FROM operations WHERE batch_id = :id", &json!({"id": item.batch_id}))?;
+    let author: String =
+        db.value("SELECT principal FROM operations WHERE batch_id = :id", &json!({"id": item.batch_id}))?;
     let target = item.step.target;
     if !Principal::parse(&author).context("a stored principal")?.reach(db)?.contains(&target.user_id) {
         return Ok(Some(Reason::ForbiddenUser));

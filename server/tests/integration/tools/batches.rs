@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{REFUSED, approved, finished, ints, list, raw, status};
+use super::{REFUSED, ask_approval, failures, finished, ints, raw, run_approved, status, with, write, written};
 use crate::harness::World;
 
 fn news(stores: &[i64]) -> Value {
@@ -11,10 +11,6 @@ fn news(stores: &[i64]) -> Value {
 
 fn tally(batch: &Value) -> Value {
     json!([batch["status"], batch["success_count"], batch["failure_count"]])
-}
-
-fn failures(batch: &Value, id: &str) -> Value {
-    list(&batch["failures"]).iter().map(|failure| json!([failure[id], failure["error_code"]])).collect()
 }
 
 fn stores_with_posts_of(world: &World, batch: &Value) -> Vec<i64> {
@@ -56,7 +52,7 @@ async fn an_approved_item_whose_object_changed_while_it_waited_is_left_alone() {
     let world = World::builder().without_worker().start().await;
     let owner = world.client("owner").await;
     let closure = json!({"location_ids": [1, 2, 3, 4, 5], "from": "2035-05-03", "to": "2035-05-04", "closed": true});
-    let batch = owner.data("location_hours_set", approved(&world, &owner, "location_hours_set", closure).await).await;
+    let batch = write(&world, &owner, "location_hours_set", closure).await["data"].take();
     raw::edit(
         &world,
         "INSERT INTO special_hours VALUES (2, '2035-05-04', '10:00', '12:00'), (3, '2035-06-01', NULL, NULL)",
@@ -74,16 +70,24 @@ async fn overwriting_replaces_only_the_replies_that_were_shown() {
     let owner = world.client("owner").await;
     let replies: Value = (1..=20).map(|id| json!({"review_id": id, "reply": "新しい返信"})).collect();
     let arguments = json!({"replies": replies, "overwrite": true});
-    let token = approved(&world, &owner, "review_reply_many", arguments.clone()).await;
-    raw::edit(&world, "UPDATE reviews SET reply = '店長の返信' WHERE id = 3");
-    assert_eq!(
-        owner.fails("review_reply_many", token, "PREVIEW_STALE").await["details"]["objects"],
-        json!(["review:3"])
-    );
+    let preview = ask_approval(&owner, "review_reply_many", arguments).await;
+    raw::edit(&world, "UPDATE reviews SET reply = '店長の返信' WHERE id = 3; DELETE FROM reviews WHERE id = 4");
+    // The person unticks the reply to review 20.
+    world.approve_but(&preview["approval_url"], "owner", [19]).await;
+    let batch = owner.data("review_reply_many", json!({"confirm_token": preview["confirm_token"]})).await;
+    let ended = finished(&world, &owner, &batch).await;
+    assert_eq!(failures(&ended, "review_id"), json!([[3, "PREVIEW_STALE"], [4, "PREVIEW_STALE"]]));
+    assert_eq!(tally(&ended), json!(["partial", 17, 2]));
+    assert_eq!(raw::ids(&world, "SELECT id FROM reviews WHERE reply = '店長の返信'"), [3]);
 
-    let batch = owner.data("review_reply_many", approved(&world, &owner, "review_reply_many", arguments).await).await;
-    assert_eq!(tally(&finished(&world, &owner, &batch).await), json!(["done", 20, 0]));
-    assert_eq!(raw::ids(&world, "SELECT id FROM reviews WHERE reply = '新しい返信'"), Vec::from_iter(1..=20));
+    // A retry shows the new reply before it replaces it, and leaves the unticked one alone.
+    let retry = json!({"batch_id": batch["batch_id"]});
+    assert_eq!(owner.data("batch_retry", with(&retry, json!({"dry_run": true}))).await["counts"]["items"], 1);
+    assert_eq!(tally(&written(&world, &owner, "batch_retry", retry).await), json!(["done", 1, 0]));
+    assert_eq!(
+        raw::ids(&world, "SELECT id FROM reviews WHERE reply = '新しい返信'"),
+        Vec::from_iter((1..=19).filter(|id| *id != 4))
+    );
 }
 
 #[tokio::test]
@@ -109,12 +113,12 @@ async fn taking_a_waiting_batch_down_sends_nothing_to_google() {
 async fn an_approval_to_take_a_batch_down_outlasts_its_being_sent() {
     let world = World::builder().without_worker().start().await;
     let owner = world.client("owner").await;
-    let batch = owner.data("post_create", approved(&world, &owner, "post_create", news(&[1, 2, 3, 4, 5])).await).await;
-    let token = approved(&world, &owner, "post_delete_many", json!({"batch_id": batch["batch_id"]})).await;
+    let batch = write(&world, &owner, "post_create", news(&[1, 2, 3, 4, 5])).await["data"].take();
+    let preview = ask_approval(&owner, "post_delete_many", json!({"batch_id": batch["batch_id"]})).await;
 
     world.mappy.start_worker();
     assert_eq!(tally(&finished(&world, &owner, &batch).await), json!(["done", 5, 0]));
-    let removal = owner.data("post_delete_many", token).await;
+    let removal = run_approved(&world, &owner, "post_delete_many", &preview).await;
     assert_eq!(tally(&finished(&world, &owner, &removal).await), json!(["done", 5, 0]));
     assert!(stores_with_posts_of(&world, &batch).is_empty());
 }
@@ -138,7 +142,7 @@ async fn a_worker_that_finds_a_mark_looks_before_it_sends_again() {
     // As a kill leaves it: the first two are marked, and only the first has reached Google.
     raw::edit(
         &world,
-        "UPDATE batch_items SET state = 'sending', started_at = unixepoch() WHERE state = 'queued' AND location_id <= 2;
+        "UPDATE items SET state = 'sending', started_at = unixepoch() WHERE state = 'queued' AND location_id <= 2;
          INSERT INTO google_requests SELECT NULL, id, location_id, action, 0 FROM batch_items WHERE state = 'sending' AND location_id = 1",
     );
     assert_eq!(tally(&status(&world, &owner, &batch).await), json!(["processing", 0, 0]));

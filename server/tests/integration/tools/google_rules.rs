@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{finished, list, with};
+use super::{failures, finished, list, raw, with, written};
 use crate::harness::World;
 
 fn post(fields: Value) -> Value {
@@ -227,8 +227,9 @@ async fn special_hours_need_regular_hours() {
     owner.ok("location_update", update(clear)).await;
     owner.fails("location_update", update(closed.clone()), "INVALID_ARGUMENTS").await;
     let holiday = json!({"location_ids": [2, 1], "from": "2035-05-03", "to": "2035-05-03", "closed": true});
-    let error = owner.fails("location_hours_set", holiday, "INVALID_ARGUMENTS").await;
-    assert!(error["details"].to_string().contains("Store 1 has no regular hours"), "{error}");
+    let batch = written(&world, &owner, "location_hours_set", holiday).await;
+    assert_eq!(failures(&batch, "location_id"), json!([[1, "NO_REGULAR_HOURS"]]));
+    assert_eq!(raw::ids(&world, "SELECT location_id FROM special_hours WHERE day = '2035-05-03'"), [2]);
     let week = json!({"regular_hours": {"periods": [{"day": "MONDAY", "open": "09:00", "close": "18:00"}]}});
     owner.ok("location_update", update(with(&closed, week))).await;
 }

@@ -1,7 +1,6 @@
 //! The jobs of docs/recipes.md: each within its number of calls under the default limits, with the answer that the
 //! raw rows give.
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -9,51 +8,22 @@ use jiff::ToSpan;
 use jiff::civil::date;
 use mappy_mcp::contract::location_compare::OutputLocationsItemTrend as Trend;
 use mappy_mcp::contract::review_list::OutputReviewsItem as Review;
-use mappy_mcp::contract::{Endpoint, activity_list, batch_status, location_compare, review_list, review_summary};
-use serde::de::DeserializeOwned;
+use mappy_mcp::contract::{activity_list, batch_status, location_compare, review_list, review_summary};
 use serde_json::{Value, json};
 
+use super::chat::{Chat, MAX_RESULT_BYTES};
 use super::raw::{self, by_store, mean, sum, text};
-use super::{REFUSED, assert_rounds, days_ago, finished, int, ints, list, month, until_idle, with};
-use crate::harness::{Client, World};
+use super::{
+    REFUSED, accepted_by_google, assert_rounds, chain_stores, days_ago, finished, int, ints, list, month, until_idle,
+    with,
+};
+use crate::harness::World;
 
-const MAX_RESULT_BYTES: usize = 64 << 10;
-
-/// One conversation, which may make only so many calls. Polling does not count.
-struct Chat<'a> {
-    world: &'a World,
-    client: Client,
-    calls_left: Cell<u32>,
-    approvals: Cell<u32>,
-}
-
-impl<'a> Chat<'a> {
-    async fn new(world: &'a World, login: &str, most_calls: u32) -> Self {
-        Self { world, client: world.client(login).await, calls_left: Cell::new(most_calls), approvals: Cell::new(0) }
-    }
-
-    async fn call(&self, tool: &str, arguments: Value) -> Value {
-        self.calls_left.set(self.calls_left.get().checked_sub(1).expect("the job takes too many calls"));
-        let called = self.client.call(tool, arguments).await;
-        assert!(!called.is_error, "{tool} failed: {}", called.body);
-        assert!(called.bytes <= MAX_RESULT_BYTES, "{tool} gave {} bytes", called.bytes);
-        called.body
-    }
-
-    async fn data(&self, tool: &str, arguments: Value) -> Value {
-        self.call(tool, arguments).await["data"].take()
-    }
-
-    async fn ask<I: Endpoint<Answer: DeserializeOwned>>(&self, arguments: Value) -> I::Answer {
-        serde_json::from_value(self.data(I::TOOL.tool().wire_name, arguments).await).unwrap()
-    }
-
-    /// Returns the arguments that run the write.
+/// Calls as a client written for 0.1.0 makes them. Polling does not count.
+impl Chat<'_> {
+    /// Returns the arguments that fetch the write's result.
     async fn get_approval(&self, tool: &str, arguments: Value) -> Value {
-        let preview = self.data(tool, with(&arguments, json!({"dry_run": true}))).await;
-        self.world.approve(&preview["approval_url"], "owner").await;
-        self.approvals.set(self.approvals.get() + 1);
-        json!({"confirm_token": preview["confirm_token"]})
+        self.approve(&self.data(tool, with(&arguments, json!({"dry_run": true}))).await).await
     }
 
     async fn outcome(&self, batch: &Value) -> batch_status::Output {
@@ -80,14 +50,6 @@ async fn start() -> World {
     World::builder().default_limits().start().await
 }
 
-fn chain() -> Vec<i64> {
-    (1..=120).collect()
-}
-
-fn accepted_by_google() -> Vec<i64> {
-    chain().into_iter().filter(|store| !REFUSED.contains(store)).collect()
-}
-
 #[tokio::test]
 async fn the_ten_stores_whose_calls_fell_most_year_on_year() {
     let world = start().await;
@@ -101,7 +63,7 @@ async fn the_ten_stores_whose_calls_fell_most_year_on_year() {
         let [now, then] = [since, since - 1.year()].map(|first| raw::insights(&world, &[id], (first, first + covered)));
         (!then.is_empty()).then(|| (sum(&now, "actions_phone") - sum(&then, "actions_phone"), id))
     };
-    let mut changes: Vec<_> = chain().into_iter().filter_map(change).collect();
+    let mut changes: Vec<_> = chain_stores().into_iter().filter_map(change).collect();
     changes.sort();
     let shown = answer.locations.iter().map(|row| (row.change.unwrap() as i64, row.location_id));
     assert_eq!(shown.collect::<Vec<_>>(), changes[..10]);
@@ -119,7 +81,7 @@ async fn the_stores_whose_rank_fell_last_month() {
         .await;
 
     let means = |days| {
-        let keywords = raw::grouped(&raw::ranks(&world, &chain(), days), |row| {
+        let keywords = raw::grouped(&raw::ranks(&world, &chain_stores(), days), |row| {
             (int(&row["location_id"]), text(&row["keyword"]).to_owned())
         });
         keywords.into_iter().map(|(keyword, rows)| (keyword, mean(&rows, "rank"))).collect::<BTreeMap<_, _>>()
@@ -152,11 +114,11 @@ async fn unanswered_low_reviews_per_store_over_all_time() {
         .ask::<review_summary::Input>(json!({"group_by": "location", "max_rating": 2}))
         .await;
 
-    let mut low = raw::reviews(&world, &chain());
+    let mut low = raw::reviews(&world, &chain_stores());
     low.retain(|review| int(&review["rating"]) <= 2);
     let stores = by_store(&low);
     let mut expected: Vec<_> =
-        chain().into_iter().map(|id| (id, stores.get(&id).map_or(0, |rows| sum(rows, "unanswered")))).collect();
+        chain_stores().into_iter().map(|id| (id, stores.get(&id).map_or(0, |rows| sum(rows, "unanswered")))).collect();
     expected.sort_by_key(|(id, unanswered)| (-unanswered, *id));
     let shown = answer.rows.iter().map(|row| (row.location_id.unwrap(), row.unanswered));
     assert_eq!(shown.collect::<Vec<_>>(), expected);
@@ -176,9 +138,9 @@ async fn answering_a_hundred_never_overwrites_a_reply_written_meanwhile() {
             + "ご不快な思いをおかけし、誠に申し訳ございません。いただいたご指摘はスタッフ全員で共有し、改善に努めてまいります。"
     };
     let replies: Value = reviews.iter().map(|review| json!({"review_id": review.id, "reply": reply(review)})).collect();
-    let token = chat.get_approval("review_reply_many", json!({"replies": replies})).await;
+    let preview = chat.data("review_reply_many", json!({"replies": replies, "dry_run": true})).await;
 
-    // A colleague answers one between the approval and the call, and another while the batch waits.
+    // A colleague answers one between the preview and the approval, and another while the batch waits.
     let (refused, accepted): (Vec<_>, Vec<_>) =
         reviews.iter().partition(|review| REFUSED.contains(&review.location_id));
     let colleague = world.client("owner").await;
@@ -186,7 +148,7 @@ async fn answering_a_hundred_never_overwrites_a_reply_written_meanwhile() {
         colleague.ok("review_reply", json!({"review_id": review.id, "reply": "店長より"})).await
     };
     by_hand(accepted[0]).await;
-    let batch = chat.data("review_reply_many", token).await;
+    let batch = chat.data("review_reply_many", chat.approve(&preview).await).await;
     by_hand(accepted[1]).await;
     world.mappy.start_worker();
     let outcome = chat.outcome(&batch).await;
@@ -197,10 +159,10 @@ async fn answering_a_hundred_never_overwrites_a_reply_written_meanwhile() {
     assert!(accepted[..2].iter().all(|review| stored(review) == "店長より"));
     assert!(accepted[2..].iter().all(|review| stored(review) == reply(review)));
     assert!(refused.iter().all(|review| stored(review) == json!(review.reply_comment)));
-    let kept = outcome.failures.iter().filter(|failure| failure.error_code == "REPLY_EXISTS");
+    let kept = outcome.failures.iter().filter(|failure| failure.error_code == "PREVIEW_STALE");
     assert_eq!(kept.map(|failure| failure.review_id.unwrap()).collect::<Vec<_>>(), [accepted[0].id, accepted[1].id]);
     assert_eq!(outcome.success_count as usize, accepted.len() - 2);
-    assert_eq!(chat.approvals.get(), 1);
+    chat.assert_approvals(1);
 }
 
 #[tokio::test]

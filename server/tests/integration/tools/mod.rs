@@ -1,18 +1,24 @@
 //! What the tools do, seen through the server and checked against the sandbox's raw rows.
 
 mod batches;
+mod chain;
+mod chat;
 mod coverage;
 mod figures;
 mod google_rules;
 mod jobs;
 mod lists;
 mod odd_rows;
+mod placeholders;
 mod raw;
 mod reach;
 mod reports;
+mod retry;
 mod search;
+mod selectors;
 mod sweep;
 mod text;
+mod undo;
 mod writes;
 
 use std::time::Duration;
@@ -21,13 +27,22 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use mappy_mcp::contract::Tool;
+use mappy_mcp::sandbox::LOGINS;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::harness::{Client, World, eventually};
+use crate::harness::{Client, World, eventually, principal};
 
 /// The stores that Google refuses.
 const REFUSED: [i64; 3] = [37, 74, 111];
+
+fn chain_stores() -> Vec<i64> {
+    (1..=120).collect()
+}
+
+fn accepted_by_google() -> Vec<i64> {
+    chain_stores().into_iter().filter(|store| !REFUSED.contains(store)).collect()
+}
 
 fn days_ago(world: &World, days: i32) -> Date {
     TimeZone::get("Asia/Tokyo").unwrap().to_datetime(world.clock.now()).date() - days.days()
@@ -72,21 +87,43 @@ fn assert_rounds(shown: impl Serialize, exact: Option<f64>, decimals: i32) {
     }
 }
 
-/// Previews a write that needs confirmation, has the owner approve it, and returns the arguments that run it.
-async fn approved(world: &World, owner: &Client, tool: &str, arguments: Value) -> Value {
-    let preview = owner.data(tool, with(&arguments, json!({"dry_run": true}))).await;
-    world.approve(&preview["approval_url"], "owner").await;
-    json!({"confirm_token": preview["confirm_token"]})
+fn login_of(client: &Client) -> &'static str {
+    LOGINS.iter().map(|login| login.login).find(|login| principal(login) == client.caller.principal).unwrap()
 }
 
-/// Runs a write as the owner, approving it if the server asks.
-async fn write(world: &World, owner: &Client, tool: &str, arguments: Value) -> Value {
-    let mut called = owner.call(tool, arguments.clone()).await;
+/// The preview of a write that needs approval.
+async fn ask_approval(client: &Client, tool: &str, arguments: Value) -> Value {
+    let preview = client.data(tool, with(&arguments, json!({"dry_run": true}))).await;
+    assert!(preview["approval_url"].is_string(), "{tool} needs no approval: {preview}");
+    preview
+}
+
+/// Has the person approve a preview, which runs it, and returns the write's data.
+async fn run_approved(world: &World, client: &Client, tool: &str, preview: &Value) -> Value {
+    world.approve(&preview["approval_url"], login_of(client)).await;
+    client.data(tool, json!({"confirm_token": preview["confirm_token"]})).await
+}
+
+/// Runs a write, approving it if the server asks.
+async fn write(world: &World, client: &Client, tool: &str, arguments: Value) -> Value {
+    let mut called = client.call(tool, arguments).await;
     if called.code() == "CONFIRMATION_REQUIRED" {
-        called = owner.call(tool, approved(world, owner, tool, arguments).await).await;
+        let asked = &called.body["details"];
+        world.approve(&asked["approval_url"], login_of(client)).await;
+        called = client.call(tool, json!({"confirm_token": asked["confirm_token"]})).await;
     }
     assert!(!called.is_error, "{tool} failed: {}", called.body);
     called.body
+}
+
+/// Runs a batch to its end, and returns its status.
+async fn written(world: &World, client: &Client, tool: &str, arguments: Value) -> Value {
+    finished(world, client, &write(world, client, tool, arguments).await["data"]).await
+}
+
+/// Each failure of a batch as its `field` and its code.
+fn failures(batch: &Value, field: &str) -> Value {
+    list(&batch["failures"]).iter().map(|failure| json!([failure[field], failure["error_code"]])).collect()
 }
 
 /// A batch's status now. It may be asked for once a second, so the clock moves on.

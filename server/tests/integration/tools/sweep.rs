@@ -83,16 +83,22 @@ async fn an_admin_must_name_a_user_unless_the_tool_is_about_them() {
     let supervisor = world.client("supervisor").await;
     for tool in TOOLS {
         let called = supervisor.call(tool.name, example(tool)).await;
-        assert_eq!(called.code() == "USER_REQUIRED", !tool.about_principal, "{} gave {}", tool.name, called.body);
+        // A write that names stores or posts must say whose they are. One that names a batch has its accounts.
+        let needs_user = !tool.about_principal || tool.write.is_some() && example(tool).get("batch_id").is_none();
+        assert_eq!(called.code() == "USER_REQUIRED", needs_user, "{} gave {}", tool.name, called.body);
     }
 }
 
 /// The example with `field` naming another tenant's object. A list keeps an id of the owner's in front of it.
 fn trespassing(tool: &Tool, field: &str, foreign: &Value) -> Value {
+    if (tool.name, field) == ("location.update_many", "location_ids") {
+        return json!({"location_ids": [1, foreign], "changes": {"description": "新しい紹介文"}});
+    }
     let mut arguments = examples(tool).find(|example| example.get(field).is_some()).unwrap_or_else(|| example(tool));
     let excluded = match field {
         "location_id" => "group_id",
         "group_id" => "location_id",
+        "operation_id" => "batch_id",
         _ => "",
     };
     arguments.as_object_mut().unwrap().remove(excluded);
@@ -117,6 +123,7 @@ async fn every_id_of_every_tool_refuses_another_tenants_object() {
         "media" => (rivals("media", "true"), "NOT_FOUND"),
         "report" => (rivals("reports", "true"), "NOT_FOUND"),
         "questionnaire" => (json!(4), "NOT_FOUND"),
+        "operation" => (raw::rows(&world, "SELECT id FROM operations WHERE user_id = 5")[0]["id"].take(), "NOT_FOUND"),
         "batch" => (batch["batch_id"].clone(), "NOT_FOUND"),
         _ => panic!("name one of the rival's objects of the kind `{kind}` here"),
     };

@@ -55,7 +55,8 @@ impl ListingEdit {
 }
 
 pub fn read(db: Db, location: i64) -> Answer<Present> {
-    let values = db.first(&format!("SELECT {COLUMNS} FROM locations WHERE id = :location"), &json!({"location": location}))?;
+    let values =
+        db.first(&format!("SELECT {COLUMNS} FROM locations WHERE id = :location"), &json!({"location": location}))?;
     Ok(Present { values: values.unwrap_or_default(), ..Present::of(db, location, "", None)? })
 }
 

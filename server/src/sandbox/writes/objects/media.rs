@@ -23,7 +23,8 @@ pub fn read(db: Db, location: i64, id: Option<i64>, category: Option<&str>) -> A
            FROM media WHERE {SAME_OR_REPLACED}"#
     );
     let row = db.first::<Value>(&sql, &json!({"location": location, "id": id, "category": category}))?;
-    let row = row.map(|row| json!({"value": shown(&row), "subject": {"media_id": row["id"], "create_time": row["at"]}}));
+    let row =
+        row.map(|row| json!({"value": shown(&row), "subject": {"media_id": row["id"], "create_time": row["at"]}}));
     Present::of(db, location, FIELD, row)
 }
 
@@ -33,7 +34,8 @@ fn shown(file: &Value) -> Value {
 }
 
 pub fn add(present: &Present, file: &Value) -> Result<FieldChange, Reason> {
-    let file = placeholders::fill(file, &placeholders::schema(ToolId::MediaUpload, FIELD)["items"], &present.placeholders)?;
+    let file =
+        placeholders::fill(file, &placeholders::schema(ToolId::MediaUpload, FIELD)["items"], &present.placeholders)?;
     Ok(FieldChange::new(FIELD, present.values[FIELD].clone(), shown(&file)))
 }
 

@@ -22,7 +22,10 @@ const TEXTS: [&[&str]; 3] = [&["summary"], &["event", "title"], &["offer", "term
 pub enum PostEdit {
     /// post.update's `changes`. Each field that it has replaces the post's.
     Changes(Value),
-    Replace { find: String, with: String },
+    Replace {
+        find: String,
+        with: String,
+    },
     /// The whole post, filled already.
     Exactly(Value),
 }
@@ -66,14 +69,17 @@ fn with_replaced(mut post: Value, find: &str, with: &str) -> Result<Value, Reaso
     let mut outcome = Err(Reason::NoMatch);
     for path in TEXTS {
         let found = post.pointer_mut(&format!("/{}", path.join("/")));
-        let Some(Value::String(text)) = found.filter(|text| text.as_str().is_some_and(|text| text.contains(find))) else {
+        let Some(Value::String(text)) = found.filter(|text| text.as_str().is_some_and(|text| text.contains(find)))
+        else {
             continue;
         };
         *text = text.replace(find, with);
         let schema = placeholders::schema(ToolId::PostCreate, FIELD);
         let schema = path.iter().fold(schema, |schema, name| &schema["properties"][name]);
         placeholders::check(text, schema)?;
-        if text.trim().is_empty() && schema["minLength"].is_number() || schema["single_line"] == true && text.contains('\n') {
+        if text.trim().is_empty() && schema["minLength"].is_number()
+            || schema["single_line"] == true && text.contains('\n')
+        {
             return Err(Reason::NotApplicable);
         }
         outcome = Ok(());
@@ -82,9 +88,14 @@ fn with_replaced(mut post: Value, find: &str, with: &str) -> Result<Value, Reaso
 }
 
 pub fn read(db: Db, table: &str, location: i64, id: Option<i64>) -> Answer<Present> {
-    let sql = format!(r#"SELECT content AS "value:json", state, created_at AS "create_time:time" FROM {table} WHERE id = :id"#);
+    let sql = format!(
+        r#"SELECT content AS "value:json", state, created_at AS "create_time:time" FROM {table} WHERE id = :id"#
+    );
     let row = db.first::<Value>(&sql, &json!({"id": id}))?.map(|mut row| {
-        let known = ["state", "create_time"].map(|name| (name, row[name].take())).into_iter().filter(|(_, value)| !value.is_null());
+        let known = ["state", "create_time"]
+            .map(|name| (name, row[name].take()))
+            .into_iter()
+            .filter(|(_, value)| !value.is_null());
         row["subject"] = [("post_id", id.into())].into_iter().chain(known).collect();
         row
     });

@@ -19,7 +19,8 @@ pub fn read(db: Db, location: i64, review: Option<i64>) -> Answer<Present> {
                  FROM reviews WHERE id = :review"#;
     let review = json!({"review": review});
     let Some(subject) = db.first::<Value>(sql, &review)? else { return Present::of(db, location, FIELD, None) };
-    let sql = "SELECT reply AS value, iif(reply_state = 'REJECTED', NULL, reply) AS public FROM reviews WHERE id = :review";
+    let sql =
+        "SELECT reply AS value, iif(reply_state = 'REJECTED', NULL, reply) AS public FROM reviews WHERE id = :review";
     let mut row = db.row(sql, &review)?;
     let (public, name) = (row["public"].take(), subject["reviewer_name"].clone());
     row["subject"] = subject;
@@ -33,7 +34,8 @@ pub fn put(present: &Present, text: &str, overwrite: bool) -> Result<FieldChange
     if !before.is_null() && !overwrite {
         return Err(Reason::ReplyExists);
     }
-    let after = placeholders::fill(&text.into(), placeholders::schema(ToolId::ReviewReply, FIELD), &present.placeholders)?;
+    let after =
+        placeholders::fill(&text.into(), placeholders::schema(ToolId::ReviewReply, FIELD), &present.placeholders)?;
     Ok(FieldChange::new(FIELD, before, after))
 }
 
