@@ -36,7 +36,8 @@ pub async fn run(bench: &Bench) -> Result<()> {
             let workload = format!("{title} {}", name(store));
             let load = Load { connections: 1, time: Duration::from_secs(60), max_calls };
             let round = load.run(&server, async |_| chain.call(call).await, async { Ok(()) }).await;
-            let measurement = Measurement::new(&workload, "mappy-mcp", &[round.context(workload.clone())?], server.peak_megabytes()?);
+            let measurement =
+                Measurement::new(&workload, "mappy-mcp", &[round.context(workload.clone())?], server.peak_megabytes()?);
             if bench.options.wants(&title) {
                 bench.report.print(&measurement, None);
             }
@@ -123,5 +124,7 @@ fn ticked(page: &str) -> Vec<(&str, &str)> {
         tag.split_once(&format!(r#" {name}=""#))?.1.split('"').next()
     }
     let tags = page.split("<input").skip(1).filter_map(|rest| rest.split('>').next());
-    tags.filter(|tag| tag.contains(" checked")).filter_map(|tag| attribute(tag, "name").zip(attribute(tag, "value"))).collect()
+    tags.filter(|tag| tag.contains(" checked"))
+        .filter_map(|tag| attribute(tag, "name").zip(attribute(tag, "value")))
+        .collect()
 }

@@ -56,7 +56,10 @@ fn parameter(url: &Url, name: &str) -> Result<String> {
 }
 
 pub fn form_token(page: &str) -> Result<&str> {
-    page.split(r#"name="form_token" value=""#).nth(1).and_then(|rest| rest.split('"').next()).context("the page has no form")
+    page.split(r#"name="form_token" value=""#)
+        .nth(1)
+        .and_then(|rest| rest.split('"').next())
+        .context("the page has no form")
 }
 
 pub async fn connect(bench: &Bench, origin: &str, login: &str) -> Result<Connection> {
@@ -84,7 +87,13 @@ pub async fn connect(bench: &Bench, origin: &str, login: &str) -> Result<Connect
     let (_, tokens) = timed(http.post(&token_url).form(&[&client[..], &grant].concat())).await?;
     let Tokens { access_token, refresh_token } = serde_json::from_slice(&tokens)?;
     let client = Client { http, url: format!("{origin}/mcp"), token: access_token, modern: bench.options.modern };
-    Ok(Connection { client, cookies: browser.cookies.join("; "), token_url, client_id, refresh_token: refresh_token.into() })
+    Ok(Connection {
+        client,
+        cookies: browser.cookies.join("; "),
+        token_url,
+        client_id,
+        refresh_token: refresh_token.into(),
+    })
 }
 
 impl Connection {

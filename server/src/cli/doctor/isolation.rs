@@ -13,6 +13,9 @@ use crate::schema::{Schema, ValueKind};
 
 const REFUSALS: [ErrorCode; 4] =
     [ErrorCode::ForbiddenUser, ErrorCode::ForbiddenLocation, ErrorCode::InvalidGroup, ErrorCode::NotFound];
+/// Errors that only an object which was found can give.
+const ADMISSIONS: [ErrorCode; 4] =
+    [ErrorCode::ReplyExists, ErrorCode::CustomerMedia, ErrorCode::NothingToDo, ErrorCode::NotUndoable];
 
 /// `request` is one of the first tenant's own.
 pub async fn check(
@@ -39,7 +42,9 @@ pub async fn check(
     for kind in kinds_taken(tool, request) {
         // Where only the first tenant has one, such as a batch, the second asks for it.
         let pair = if kind != "user" && only_theirs(&kind, us, them).is_empty() { [them, us] } else { [us, them] };
-        finding = try_their_id(backend, tool, pair, request, &kind, finding).await;
+        // A rule may need other fields beside an id of this kind, so a request that has one is best.
+        let own = served.iter().map(|(request, _)| request).find(|request| kinds_in(request).contains(&kind));
+        finding = try_their_id(backend, tool, pair, own.unwrap_or(request), &kind, finding).await;
     }
     finding
 }
@@ -60,7 +65,11 @@ fn foreign_location(answer: &Fetched, viewer: &Tenant, owner: &Tenant) -> Option
 
 fn kinds_taken(tool: &Tool, request: &Fields) -> BTreeSet<String> {
     let at_the_top = Schema::of(tool).arguments.properties.keys().filter_map(|name| kind_of(name));
-    let mut kinds: BTreeSet<_> = at_the_top.map(str::to_owned).collect();
+    at_the_top.map(str::to_owned).chain(kinds_in(request)).collect()
+}
+
+fn kinds_in(request: &Fields) -> BTreeSet<String> {
+    let mut kinds = BTreeSet::new();
     each_id(&mut request.clone().into(), None, &mut |kind, _| kinds.extend([kind.to_owned()]));
     kinds
 }
@@ -87,7 +96,7 @@ async fn try_their_id(
         // An empty result for a filter leaks nothing, but a request for another user must be refused.
         Ok(answer) if tool.paged && kind != "user" && answer.rows().is_empty() => finding,
         Ok(_) => finding.fail(format_args!("tenant leak: {what} was served")),
-        Err(error) if [ErrorCode::ReplyExists, ErrorCode::CustomerMedia].contains(&error.code) => {
+        Err(error) if ADMISSIONS.contains(&error.code) => {
             finding.fail(format_args!("tenant leak: {what} found it, and answered {}", error.name()))
         }
         Err(error) => finding.warn(format_args!("{what} proved nothing: {error}")),
@@ -110,6 +119,8 @@ fn with_id(tool: &Tool, us: &Tenant, own: &Fields, kind: &str, id: &Value) -> Op
     if kind == "user" {
         return Some(own.clone().into_iter().chain([added]).collect());
     }
-    // The other optional fields go, because a rule may forbid them beside this one.
-    samples::request(tool, us, samples::required_only(tool, own).into_iter().chain([added]).collect())
+    // Other optional fields go, because a rule may forbid them beside this one: all of them, or else any one.
+    let without = |name: &String| own.clone().into_iter().filter(|(other, _)| other != name).collect();
+    let mut bases = [samples::required_only(tool, own)].into_iter().chain(own.keys().map(without));
+    bases.find_map(|base: Fields| samples::request(tool, us, base.into_iter().chain([added.clone()]).collect()))
 }

@@ -19,7 +19,7 @@ use clap::Args;
 use super::audit::backend_address;
 use crate::contract::TOOLS;
 use crate::settings::{BackendAddress, Deployment, Settings};
-use report::{Finding, Report, ToolReport};
+use report::{Additions, Finding, Report, ToolReport};
 
 #[derive(Args)]
 #[command(after_help = "The exit code is 1 if a check failed, or if a tool that the server would offer is missing.\n\
@@ -86,8 +86,15 @@ impl Doctor {
         }
         // Later phases are checked too, to say which is the highest that could be served.
         for tool in TOOLS.iter().filter(|tool| !self.settings.has_phase_of(tool) || self.settings.serves(tool)) {
-            let findings = tools::check(&connector.connect()?, tool, &tenants[0], tenants.get(1)).await;
-            report.tools.push(ToolReport { tool, served: self.settings.serves(tool), findings });
+            let (backend, served) = (connector.connect()?, self.settings.serves(tool));
+            let findings = tools::check(&backend, tool, &tenants[0], tenants.get(1)).await;
+            let finding = tools::check_additions(&backend, tool, &tenants[0], tenants.get(1)).await;
+            let additions = finding.zip(tool.earlier.last()).map(|(finding, edition)| Additions {
+                phase: edition.before,
+                served: served && tool.edition_at(self.settings.phase).is_none(),
+                finding,
+            });
+            report.tools.push(ToolReport { tool, served, findings, additions });
         }
         Ok(())
     }

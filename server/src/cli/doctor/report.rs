@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use crate::cli::printable;
 use crate::contract::Tool;
 
+pub const ADDITIONS: &str = "later fields";
 const TOOL_CHECKS: [&str; 4] = ["shape", "paging", "assertion", "isolation"];
 /// Without a limit, a fault that repeats in every row would hide the other faults.
 const MAX_NOTES_SHOWN: usize = 6;
@@ -33,6 +34,10 @@ pub struct Finding {
 impl Finding {
     pub fn new(check: &'static str) -> Self {
         Self { check, verdict: Verdict::Ok, notes: Vec::new() }
+    }
+
+    pub fn named(self, check: &'static str) -> Self {
+        Self { check, ..self }
     }
 
     /// Keeps only the worst verdict and its notes, so that a warning is not mistaken for the cause of a failure.
@@ -61,11 +66,25 @@ pub struct ToolReport {
     /// The server offers it under the present settings.
     pub served: bool,
     pub findings: Vec<Finding>,
+    pub additions: Option<Additions>,
+}
+
+/// The fields and placeholders that a later phase adds to a tool. A Mappy that lacks them is ready for the phase before.
+#[derive(Serialize)]
+pub struct Additions {
+    pub phase: u8,
+    pub served: bool,
+    #[serde(flatten)]
+    pub finding: Finding,
 }
 
 impl ToolReport {
     fn verdict(&self) -> Verdict {
         self.findings.iter().map(|finding| finding.verdict).max().unwrap_or(Verdict::Ok)
+    }
+
+    fn served_additions(&self) -> Option<&Finding> {
+        self.additions.as_ref().filter(|additions| additions.served).map(|additions| &additions.finding)
     }
 }
 
@@ -80,11 +99,20 @@ impl Report {
         let min_failing = |row: &ToolReport| if row.served { Verdict::NotImplemented } else { Verdict::Failed };
         self.checks.iter().all(|finding| finding.verdict < Verdict::Failed)
             && self.tools.iter().all(|row| row.verdict() < min_failing(row))
+            && self
+                .tools
+                .iter()
+                .filter_map(ToolReport::served_additions)
+                .all(|finding| finding.verdict <= Verdict::Warning)
     }
 
     /// The highest phase up to which every tool works.
     fn ready_phase(&self) -> Option<u8> {
-        let first_unready = self.tools.iter().find(|row| row.verdict() > Verdict::Warning).map(|row| row.tool.phase);
+        let tools = self.tools.iter().map(|row| (row.tool.phase, row.verdict()));
+        let additions =
+            self.tools.iter().flat_map(|row| &row.additions).map(|later| (later.phase, later.finding.verdict));
+        let unready = tools.chain(additions).filter(|(_, verdict)| *verdict > Verdict::Warning);
+        let first_unready = unready.map(|(phase, _)| phase).min();
         self.tools
             .iter()
             .map(|row| row.tool.phase)
@@ -95,7 +123,10 @@ impl Report {
     pub fn to_json(&self) -> Value {
         let tool = |row: &ToolReport| {
             let Tool { name, phase, .. } = row.tool;
-            json!({"tool": name, "phase": phase, "served": row.served, "verdict": row.verdict(), "checks": row.findings})
+            json!({
+                "tool": name, "phase": phase, "served": row.served, "verdict": row.verdict(), "checks": row.findings,
+                "later_fields": row.additions,
+            })
         };
         let tools: Vec<_> = self.tools.iter().map(tool).collect();
         json!({"passed": self.passes(), "ready_phase": self.ready_phase(), "checks": self.checks, "tools": tools})
@@ -132,7 +163,8 @@ impl Display for Report {
         for row in &self.tools {
             // The other verdicts appear only in the table.
             let is_shown = |finding: &&Finding| matches!(finding.verdict, Verdict::Warning | Verdict::Failed);
-            for finding in row.findings.iter().filter(is_shown) {
+            let additions = row.served_additions().filter(|finding| finding.verdict > Verdict::Ok);
+            for finding in row.findings.iter().filter(is_shown).chain(additions) {
                 show(out, &format!("{}: {}", row.tool.name, finding.check), finding)?;
             }
         }

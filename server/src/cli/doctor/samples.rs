@@ -26,6 +26,12 @@ pub fn of(tool: &Tool, tenant: &Tenant) -> Vec<Vec<Fields>> {
     samples.iter().map(tries).filter(|tries| !tries.is_empty()).collect()
 }
 
+/// Whether a request uses a field or placeholder of a later phase than its tool's.
+pub fn is_of_later_phase(tool: &Tool, tenant: &Tenant, request: &Fields) -> bool {
+    let refusals = |phase| Schema::at_phase(tool, phase).check(&mut request.clone().into(), &tenant.zone).faults.len();
+    refusals(Some(tool.phase)) > refusals(None)
+}
+
 pub fn examples(tool: &Tool) -> Vec<Fields> {
     tool.examples.iter().filter_map(|example| serde_json::from_str(example.input).ok()).collect()
 }

@@ -84,7 +84,7 @@ impl Tenant {
             return;
         }
         let own_id = row.get("id").or_else(|| row.get(format!("{kind}_id")));
-        for (kind, id) in [(kind, own_id), ("batch", row.get("batch_id"))] {
+        for (kind, id) in [(kind, own_id), ("batch", row.get("batch_id")), ("operation", row.get("operation_id"))] {
             let known = self.ids.entry(kind).or_default();
             known.extend(id.filter(|id| !id.is_null() && !known.contains(id)).cloned());
         }

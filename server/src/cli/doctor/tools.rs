@@ -2,19 +2,21 @@
 
 use reqwest::StatusCode;
 
-use super::report::{Finding, Verdict};
+use super::report::{ADDITIONS, Finding, Verdict};
 use super::tenant::{Fetched, Fields, Served, Tenant, ask};
 use super::{isolation, paging, samples};
 use crate::backend::{Backend, Flaw, Request, Sender};
-use crate::contract::{Effect, ErrorCode, ScopeSet, Tool, ToolError};
+use crate::contract::{Action, Effect, ErrorCode, ScopeSet, Tool, ToolError};
 use crate::identity::Caller;
 
 pub async fn check(backend: &Backend, tool: &Tool, tenant: &Tenant, other: Option<&Tenant>) -> Vec<Finding> {
     let mut samples = samples::of(tool, tenant);
+    samples.retain(|tries| !samples::is_of_later_phase(tool, tenant, &tries[0]));
     let has_own_ids = !samples.is_empty();
     if !has_own_ids {
         // The example's ids will be refused, but that shows whether the endpoint is there.
-        let example = samples::examples(tool).pop().and_then(|fields| samples::request(tool, tenant, fields));
+        let requests = samples::examples(tool).into_iter().filter_map(|fields| samples::request(tool, tenant, fields));
+        let example = requests.rev().find(|request| !samples::is_of_later_phase(tool, tenant, request));
         samples.extend(example.map(|request| vec![request]));
     }
     let (shape, served) = shape(backend, tool, tenant, &samples, has_own_ids).await;
@@ -32,6 +34,26 @@ pub async fn check(backend: &Backend, tool: &Tool, tenant: &Tenant, other: Optio
         findings.push(isolation::check(backend, tool, [tenant, other], request, &served).await);
     }
     findings
+}
+
+/// The examples that use what a later phase adds to the tool, if it has any.
+pub async fn check_additions(
+    backend: &Backend,
+    tool: &Tool,
+    tenant: &Tenant,
+    other: Option<&Tenant>,
+) -> Option<Finding> {
+    let mut samples = samples::of(tool, tenant);
+    samples.retain(|tries| samples::is_of_later_phase(tool, tenant, &tries[0]));
+    if samples.is_empty() {
+        return None;
+    }
+    let (mut finding, served) = shape(backend, tool, tenant, &samples, true).await;
+    if let (Some(other), Some((request, _))) = (other, served.first()) {
+        let isolation = isolation::check(backend, tool, [tenant, other], request, &served).await;
+        finding = std::cmp::max_by_key(isolation, finding, |finding| finding.verdict);
+    }
+    Some(finding.named(ADDITIONS))
 }
 
 async fn shape(
@@ -80,6 +102,7 @@ fn is_valid_refusal(tool: &Tool, error: &ToolError, has_own_ids: bool) -> bool {
         // A review may have no reply to delete, and a listed batch may be a colleague's.
         NotFound => !has_own_ids || tool.effect != Effect::Read || tool.about_principal,
         FeatureDisabled | TooManyLocations | ReplyExists | CustomerMedia => true,
+        NoMatchingLocations | NothingToDo | NotUndoable => true,
         _ => false,
     }
 }
@@ -96,8 +119,8 @@ async fn assertion(backend: &Backend, caller: &Caller, tool: &Tool, fields: &Fie
         Ok(request) => refuses_bad_assertions(backend, &request, Finding::new("assertion")).await,
         Err(error) => Finding::new("assertion").fail(error),
     };
-    for scope in tool.scopes {
-        let short = Caller { scopes: caller.scopes.without(ScopeSet::from_iter([*scope])), ..caller.clone() };
+    for scope in needed_scopes(backend, caller, tool, fields).await.iter() {
+        let short = Caller { scopes: caller.scopes.without(ScopeSet::from_iter([scope])), ..caller.clone() };
         let got = match ask(backend, &short, tool, fields).await {
             Err(error) if error.code == ErrorCode::InsufficientScope => continue,
             Err(error) => error.name().to_owned(),
@@ -106,6 +129,17 @@ async fn assertion(backend: &Backend, caller: &Caller, tool: &Tool, fields: &Fie
         finding = finding.fail(format_args!("a request without {} got {got}, not INSUFFICIENT_SCOPE", scope.name()));
     }
     finding
+}
+
+/// A retry or an undo needs the scopes of the actions that it would run.
+async fn needed_scopes(backend: &Backend, caller: &Caller, tool: &Tool, fields: &Fields) -> ScopeSet {
+    if tool.effect == Effect::Read || !tool.scopes.is_empty() {
+        return tool.needs();
+    }
+    let preview = ask(backend, caller, tool, fields).await.map(|preview| preview.data).unwrap_or_default();
+    let running = preview["items"].as_array().into_iter().flatten().filter(|item| item["skipped"].is_null());
+    let actions = running.filter_map(|item| Action::from_name(item["action"].as_str()?));
+    actions.fold(ScopeSet::default(), |all, action| all.with(action.needs()))
 }
 
 pub async fn refuses_bad_assertions(backend: &Backend, request: &Request<'_>, mut finding: Finding) -> Finding {

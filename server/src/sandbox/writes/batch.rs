@@ -69,7 +69,7 @@ pub fn start(call: &Call, plan: &Plan) -> Answer<Batch> {
 }
 
 /// A skipped item ends at once. So does one whose work is to cancel or edit an item that is still queued, since what
-/// that item would have sent must never appear.
+/// that item would have sent must never appear. An item in doubt may be at Google already, so it keeps its turn.
 fn queue(call: &Call, batch_id: &str, planned: &Planned) -> Answer<()> {
     let (db, now) = (call.db, call.now());
     let (id, step) = item::insert(call, Some(batch_id), planned)?;
@@ -77,7 +77,8 @@ fn queue(call: &Call, batch_id: &str, planned: &Planned) -> Answer<()> {
         return item::finish(db, id, planned.effect.skipped, now);
     }
     let queued = |condition: &str, id: Option<i64>| {
-        let sql = format!("SELECT {} FROM items i WHERE {condition} AND +state = 'queued'", item::COLUMNS);
+        let sql =
+            format!("SELECT {} FROM items i WHERE {condition} AND +state = 'queued' AND NOT in_doubt", item::COLUMNS);
         db.first::<Item>(&sql, &json!({"id": id}))
     };
     let undone = match step.intent {

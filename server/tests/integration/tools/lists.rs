@@ -128,7 +128,7 @@ fn cases(world: &World) -> Vec<Case> {
         ("user.list", json!({"q": "エリア"}), "SELECT id FROM users WHERE id IN (2, 4)".into()),
         ("activity.list", json!({}), format!("{activity} ORDER BY at DESC, id DESC")),
         ("activity.list", json!({"tool": "post_create"}), format!("{activity} WHERE tool = 'post.create' ORDER BY at DESC")),
-        ("activity.list", json!({"location_id": 9}), format!("{activity} WHERE location_ids = '[9]'")),
+        ("activity.list", json!({"location_id": 9}), format!("{activity} WHERE id IN (SELECT operation_id FROM items WHERE location_id = 9)")),
     ]
 }
 

@@ -4,6 +4,7 @@ mod batches;
 mod chain;
 mod chat;
 mod coverage;
+mod doctor;
 mod figures;
 mod google_rules;
 mod jobs;

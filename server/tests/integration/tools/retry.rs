@@ -33,7 +33,7 @@ async fn a_failed_item_is_made_once_however_often_it_is_retried() {
     assert_eq!(json!([first["target_count"], first["success_count"]]), json!([3, 1]));
 
     raw::edit(&world, "UPDATE locations SET google_refuses = 0");
-    let second = written(&world, &owner, "batch_retry", with(&of(&batch), json!({"idempotency_key": "again"}))).await;
+    let second = written(&world, &owner, "batch_retry", of(&batch)).await;
     assert_eq!(json!([second["target_count"], second["success_count"]]), json!([2, 2]));
     for earlier in [&batch, &first, &second] {
         owner.fails("batch_retry", with(&of(earlier), json!({"dry_run": true})), "NOTHING_TO_DO").await;
@@ -59,7 +59,7 @@ async fn a_failed_item_is_made_once_however_often_it_is_retried() {
 async fn two_approved_retries_do_not_both_take_an_item() {
     let world = World::start().await;
     raw::edit(&world, "UPDATE locations SET google_refuses = 1 WHERE id <= 5");
-    let (owner, colleague) = (world.client("owner").await, world.client("owner").await);
+    let (owner, colleague) = (world.client("owner").await, world.client("supervisor").await);
     let batch = written(&world, &owner, "post_create", news(&[1, 2, 3, 4, 5])).await;
     raw::edit(&world, "UPDATE locations SET google_refuses = 0");
     let first = ask_approval(&owner, "batch_retry", of(&batch)).await;
@@ -68,7 +68,7 @@ async fn two_approved_retries_do_not_both_take_an_item() {
     let late = run_approved(&world, &colleague, "batch_retry", &second).await;
     assert_eq!(finished(&world, &colleague, &late).await["failure_count"], 5);
     assert_eq!(sent(&world), [1, 2, 3, 4, 5]);
-    owner.fails("batch_retry", of(&late), "NOTHING_TO_DO").await;
+    owner.fails("batch_retry", of(&batch), "NOTHING_TO_DO").await;
 }
 
 #[tokio::test]

@@ -21,11 +21,9 @@ fn both_ways(tool: &Tool, arguments: Value) -> Vec<Value> {
 
 #[tokio::test]
 async fn every_example_runs_as_the_owner() {
-    let world = World::start().await;
-    let owner = world.client("owner").await;
-    let mut tools: Vec<&Tool> = TOOLS.iter().collect();
-    tools.sort_by_key(|tool| tool.effect != Effect::Read);
-    for tool in tools {
+    let mut world = World::start().await;
+    for tool in TOOLS {
+        let owner = world.client("owner").await;
         for arguments in examples(tool) {
             let operations = world.mappy.count("SELECT count(*) FROM operations");
             // The client holds each result to the tool's output schema.
@@ -36,8 +34,14 @@ async fn every_example_runs_as_the_owner() {
             assert_eq!(written, i64::from(tool.effect != Effect::Read), "{}", tool.name);
             until_idle(&world).await;
         }
+        let failed = "SELECT count(*) FROM items JOIN locations l ON l.id = location_id
+                      WHERE state = 'failed' AND NOT google_refuses AND NOT (error_code = 'MISSING_VALUE' AND website_uri IS NULL)";
+        assert_eq!(world.mappy.count(failed), 0, "{}", tool.name);
+        // Each tool's examples are about the demo's data as it is seeded.
+        if tool.effect != Effect::Read {
+            world = World::start().await;
+        }
     }
-    assert_eq!(world.mappy.count("SELECT count(*) FROM batch_items WHERE state = 'failed' AND location_id <> 37"), 0);
 }
 
 #[tokio::test]

@@ -1,8 +1,9 @@
 //! What a write publishes is what a person can read: nothing invisible, and no slip of a model's JSON.
 
-use mappy_mcp::contract::{Effect, TOOLS};
+use mappy_mcp::contract::{Effect, TOOLS, Tool};
 use serde_json::{Value, json};
 
+use super::examples;
 use crate::harness::World;
 
 /// The JSON pointer of each free text in `schema`.
@@ -18,11 +19,25 @@ fn free_texts(schema: &Value, pointer: &str) -> Vec<String> {
     }
 }
 
+/// For the texts that no example of the catalog has.
+fn more_examples(tool: &Tool) -> Vec<Value> {
+    let mut by_address = examples(tool).next().unwrap();
+    by_address.as_object_mut().unwrap().remove("location_ids");
+    by_address["locations"] = json!({"address": "東京都"});
+    let event = json!({"title": "春の催し", "start_time": "2035-03-01", "end_time": "2035-03-31"});
+    let edit = json!({"event": event, "offer": {"coupon_code": "A", "terms_conditions": "1回限り"}});
+    vec![
+        json!({"post_ids": [1], "changes": edit}),
+        json!({"location_ids": [1], "changes": {"description": "紹介文"}}),
+        by_address,
+    ]
+}
+
 /// Every free text of every write, with an example that has it.
 fn written_texts() -> Vec<(&'static str, Value, String)> {
     let mut found = Vec::new();
     for tool in TOOLS.iter().filter(|tool| tool.effect != Effect::Read) {
-        let examples: Vec<Value> = tool.examples.iter().map(|example| example.input.parse().unwrap()).collect();
+        let examples: Vec<Value> = examples(tool).chain(more_examples(tool)).collect();
         let pointers = free_texts(&tool.arguments_schema.parse().unwrap(), "");
         for pointer in pointers.into_iter().filter(|it| !["/idempotency_key", "/confirm_token"].contains(&&**it)) {
             let example = examples.iter().find(|example| example.pointer(&pointer).is_some());

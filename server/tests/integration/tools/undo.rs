@@ -171,7 +171,7 @@ async fn an_undo_goes_field_by_field_and_date_by_date() {
 
     // Putting a phone number back needs approval, as setting it did.
     let preview = ask_approval(&owner, "activity_undo", json!({"batch_id": batch["batch_id"]})).await;
-    assert_eq!(preview["validation_warnings"][0]["code"], "CHANGED_SINCE");
+    assert!(raw::text(&preview["validation_warnings"][0]["warning"]).contains("changed since"), "{preview}");
     finished(&world, &owner, &run_approved(&world, &owner, "activity_undo", &preview).await).await;
     let kept = json!([{"date": "2035-05-04", "closed": false, "open": "10:00", "close": "12:00"}]);
     assert_eq!(listing().await, with(&before, json!({"description": "店長より", "special_hours": kept})));

@@ -146,7 +146,7 @@ async fn a_new_cover_replaces_the_old_and_other_photos_are_added() {
 
     let preview = owner.data("media_upload", with(&upload, json!({"dry_run": true}))).await;
     assert_eq!(list(&preview["validation_warnings"]).len(), 1);
-    assert_eq!(preview["changes"][0]["before"]["url"], old_cover);
+    assert_eq!(preview["changes"][0]["before"]["source_url"], old_cover);
     assert_eq!(preview["changes"][1]["location_ids"], json!([1, 2]), "equal changes are grouped");
 
     let batch = finished(&world, &owner, &owner.data("media_upload", upload).await).await;

@@ -37,7 +37,9 @@ fn large_input(tool: &Tool, reviews: &[Value]) -> Option<Value> {
         "media.list" => json!({"location_id": 1, "limit": 100}),
         "questionnaire.answers" => json!({"questionnaire_id": 1, "limit": 100}),
         "post.create" | "media.upload" | "location.hours.set" => like_example("location_ids", hundred.into()),
-        "location.update_many" => json!({"location_ids": hundred, "changes": {"description": "{{location.title}}です。"}}),
+        "location.update_many" => {
+            json!({"location_ids": hundred, "changes": {"description": "{{location.title}}です。"}})
+        }
         "post.update" => like_example("post_ids", hundred.into()),
         "post.delete_many" => json!({"post_ids": hundred}),
         "review.reply" => like_example("reply", "ありがとうございます。".repeat(120).into()),
