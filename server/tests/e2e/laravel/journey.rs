@@ -1,4 +1,4 @@
-//! The whole way from an official MCP client to MariaDB. journey.mjs is the client's side.
+//! The whole way from an official MCP client to MariaDB. The .mjs files are the client's side.
 
 use super::site::Site;
 use crate::browser::on_phone;
@@ -43,4 +43,22 @@ async fn an_official_client_signs_in_reads_replies_and_posts() {
     audit.args(["audit", "--backend-url", &server.laravel.url, "--backend-secret", BACKEND_SECRET]);
     let found = output(audit.args(["--tool", "review_reply", "--kind", "tool_call", "--json"])).await;
     assert!(found.lines().count() == 1 && found.contains("申し訳ございませんでした。"), "{found}");
+}
+
+#[tokio::test]
+async fn a_chain_posts_corrects_retries_and_undoes() {
+    let mut site = Site::start().await;
+    site.sql("update mappy_gbp_locations set website_uri = null where id = 6").await;
+    let (server, _worker) = (site.server("example").await, site.start_worker());
+    output(node("laravel/chain.mjs").arg(format!("{}/mcp", server.replica.url))).await;
+
+    assert_eq!(
+        site.posts().await,
+        ["2 新宿店のセール", "3 池袋店のセール", "4 銀座店のセール", "5 上野店のセール", "6 横浜店のセール"]
+    );
+    let own_link = "json_value(content, '$.call_to_action.url') = concat('https://salon.example.com/', location_id)";
+    assert_eq!(site.count(&format!("mappy_gbp_posts where {own_link}")).await, 5);
+    assert_eq!(site.count("mappy_gbp_locations where special_hours <> '[]'").await, 0);
+    // Six posts, five edits, a website, a deletion, and six listings there and back.
+    assert_eq!(site.count("sent_to_google").await, 25);
 }
