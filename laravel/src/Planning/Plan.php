@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Mappy\Mcp\Planning;
 
+use Illuminate\Support\Arr;
 use Mappy\Mcp\Actions\Location;
 use Mappy\Mcp\ContractError;
 use Mappy\Mcp\Generated\ActionName;
@@ -80,6 +81,9 @@ final class Plan
         $account = fn (int $id): array => $spansAccounts
             ? ['user_id' => $userIds[$id], 'account_name' => $this->context->access->account($userIds[$id])->name]
             : [];
+        // A skipped item needs no scope, but without one its review or post is not the caller's to read.
+        $answer = fn (Item $item): array
+            => Arr::except($item->answer(), $this->missingScopes($item) === [] ? [] : ['subject']);
 
         return [
             'would_execute' => $this->running() !== [],
@@ -90,7 +94,7 @@ final class Plan
             'validation_warnings' => $this->warnings(),
             'changes' => [],
             'objects' => [],
-            'items' => array_map(fn (Item $item): array => $item->answer(), $this->items),
+            'items' => array_map($answer, $this->items),
         ];
     }
 
@@ -103,12 +107,17 @@ final class Plan
     /** Retry and undo have no scopes of their own, and need those of the actions that they make. */
     private function requireScopes(): void
     {
-        $missing = collect($this->running())->pluck('intent.action')->unique()
-            ->flatMap(fn (string $action): array => ActionName::SCOPES[$action])
-            ->unique()->diff($this->context->call->assertion->scopes)->sort()->values();
+        $missing = collect($this->running())->flatMap(fn (Item $item): array => $this->missingScopes($item))
+            ->unique()->sort()->values();
         if ($missing->isNotEmpty()) {
             throw new ContractError(ErrorCode::INSUFFICIENT_SCOPE, ['missing_scopes' => $missing->all()]);
         }
+    }
+
+    /** @return array<string> */
+    private function missingScopes(Item $item): array
+    {
+        return array_diff(ActionName::SCOPES[$item->intent->action], $this->context->call->assertion->scopes);
     }
 
     /** @return list<array<string, int|string>> */

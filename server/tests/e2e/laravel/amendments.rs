@@ -190,6 +190,18 @@ async fn every_action_can_be_undone_once() {
 }
 
 #[tokio::test]
+async fn an_undo_shows_no_review_to_a_caller_without_its_scope() {
+    let (site, laravel) = start().await;
+    let reply = json!({"review_id": 1, "reply": "感謝します", "overwrite": false});
+    let undo = json!({"input": {"operation_id": laravel.queue("review.reply", reply).await}});
+    site.sql("update mappy_gbp_reviews set reply_comment = '店長の返信' where id = 1").await;
+    for (scope, subject) in [("mappy:reviews:write", json!([1])), ("mappy:posts:write", json!([null]))] {
+        let preview = send_with(&laravel.url, OWNER, scope, "/activity/undo/preview", Some(undo.clone())).await.json;
+        assert_eq!(column(&preview["data"]["items"], "/subject/review_id"), subject);
+    }
+}
+
+#[tokio::test]
 async fn a_retry_has_the_corrections_that_its_post_missed() {
     let (site, laravel) = start().await;
     site.sql("insert mappy_admin_preview_users values (1, 1)").await;

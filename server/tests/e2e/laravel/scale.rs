@@ -52,7 +52,8 @@ async fn write_everything(site: &Site, laravel: &Laravel, locations: usize, is_l
     queue("location.update_many", json!({"items": each.collect::<Value>()})).await;
 
     let last_day = if is_long { "2035-04-02" } else { "2035-01-01" };
-    let hours = json!({"locations": all, "from": "2035-01-01", "to": last_day, "closed": true});
+    let spans = json!([{"open": "08:00", "close": "12:00"}, {"open": "13:00", "close": "18:00"}]);
+    let hours = json!({"locations": all, "from": "2035-01-01", "to": last_day, "spans": spans});
     for (tool, input) in [("location.hours.set", hours), ("media.upload", photos(5))] {
         let id = queue(tool, input).await;
         site.sql("update mcp_batch_items set finished_at = now(), error_code = 'NOT_SENT', message = '' where finished_at is null").await;
