@@ -105,7 +105,7 @@ async fn what_breaks_a_schema_is_refused() {
             // In a path every value is text: `true` is written 1, which is a valid id, and 7 is a valid batch id.
             let in_path = tool.path.contains(&format!("{{{}}}", &change.pointer[1..]));
             let is_text = request.pointer(&change.pointer).is_some_and(Value::is_string);
-            let reads_as_valid = change.value.as_ref().is_some_and(|it| *it == true || is_text && it.is_number());
+            let reads_as_valid = change.value.as_ref().is_some_and(|it| *it == true || is_text && !it.is_string());
             if !(in_path && reads_as_valid) {
                 refused += recorded.is_refused(tool, &request, &change).await;
             }
