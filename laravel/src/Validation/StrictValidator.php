@@ -13,6 +13,9 @@ use Mappy\Mcp\Paths;
 /** Laravel's validator, less its habit of skipping every rule for a blank string. */
 final class StrictValidator extends Validator
 {
+    /** A long list can have thousands, and the server reads only a short error. */
+    private const MAX_FAULTS = 50;
+
     /**
      * @param array<string, mixed> $data
      * @param array<string, list<mixed>> $rules
@@ -38,7 +41,7 @@ final class StrictValidator extends Validator
      */
     public static function enforce(array $data, array $rules, string $prefix = ''): void
     {
-        $errors = collect(self::of($data, $rules)->errors()->messages())
+        $errors = collect(self::of($data, $rules)->errors()->messages())->take(self::MAX_FAULTS)
             ->keyBy(fn (array $messages, string $path): string => Str::after($path, $prefix));
         if ($errors->isNotEmpty()) {
             $body = ['message' => 'The given data was invalid.', 'errors' => $errors];
