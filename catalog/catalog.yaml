@@ -38,10 +38,10 @@ common:
   user_id:
     type: integer
     minimum: 1
-    description: {ja: 対象アカウント（省略時は自分）, en: Account to act for; default self}
+    description: {ja: アカウント（既定は自分）, en: Account; default self}
   cursor:
     type: string
-    description: {ja: 前のページの meta.next_cursor, en: Last page's meta.next_cursor}
+    description: {ja: meta.next_cursor, en: meta.next_cursor}
   limit:
     type: integer
     minimum: 1
@@ -51,14 +51,14 @@ common:
   dry_run:
     type: boolean
     default: false
-    description: {ja: 実行せずに変更内容だけを返します, en: Preview; write nothing}
+    description: {ja: 確認のみ, en: Preview only}
   idempotency_key:
     type: string
     maxLength: 200
-    description: {ja: UUID を推奨。同じキーの再送は 24 時間、最初の結果を返します, en: UUID; reuse to retry}
+    description: {ja: UUID。再送時は同じ値, en: UUID; reuse to retry}
   confirm_token:
     type: string
-    description: {ja: プレビューで受け取り、ユーザーが承認したトークン, en: From the preview once approved; may be sent alone}
+    description: {ja: 承認後に単独で送るトークン, en: Send alone once approved}
 
 meta:
   type: object
@@ -90,7 +90,7 @@ meta:
     ignored_blanks:
       type: array
       items: {type: string}
-      description: {ja: 空だったため省略として扱った引数。何も消去していません, en: Blank arguments that were read as absent; they erased nothing}
+      description: {ja: 空だったため省略として扱った引数。何も消去していません（100 件まで）, en: The first 100 blank arguments that were read as absent; they erased nothing}
     left_out:
       type: array
       items: {type: object, opaque: true}

@@ -4,4 +4,4 @@ minItems: 1
 maxItems: 2000
 before: {phase: 5, maxItems: 100}
 uniqueItems: true
-description: {ja: 対象の店舗 ID, en: Store ids from location_list}
+description: {ja: 対象の店舗 ID, en: Store ids}

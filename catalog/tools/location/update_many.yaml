@@ -26,9 +26,9 @@ rules:
 input:
   type: object
   properties:
-    locations: {$ref: locations}
+    locations: {$ref: locations, brief: true, description: {ja: location_hours_set と同じ, en: As in location_hours_set}}
     location_ids: {$ref: location_ids}
-    changes: {$ref: listing_changes}
+    changes: {$ref: listing_changes, brief: true, description: {ja: location_update と同じ。省略した項目は残り、regular_hours は 1 週間分を置き換えます, en: As in location_update; absent fields stay but regular_hours replaces the week}}
     items:
       type: array
       minItems: 1
@@ -40,7 +40,7 @@ input:
         required: [location_id, changes]
         properties:
           location_id: {$ref: location_id}
-          changes: {$ref: listing_changes}
+          changes: {$ref: listing_changes, brief: true, description: {ja: changes と同じ, en: As changes}}
 output: {$ref: batch}
 errors: [FORBIDDEN_LOCATION, NOT_FOUND, INVALID_GROUP, NO_MATCHING_LOCATIONS, TOO_MANY_LOCATIONS]
 examples:

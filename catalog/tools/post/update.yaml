@@ -30,7 +30,8 @@ input:
     changes:
       type: object
       minProperties: 1
-      description: {ja: 指定した項目を丸ごと置き換え、他は残します, en: Each replaces that whole field; others stay}
+      brief: true
+      description: {ja: post_create と同じ項目。指定したものを丸ごと置き換え、他は残します, en: As in post_create; each given field is replaced whole}
       rules:
         - warn_when:
             # Ten or eleven digits from a leading 0, or +81, in either width and with any usual separators.

@@ -35,9 +35,7 @@ pub fn of_write(tool: &Tool, file: &At, context: &Context, report: &mut Report) 
             report.add(&at.index(index), Code::UnsafeWrite, format!("`{name}` needs the scope `{scope}`"), help);
         }
     }
-    let is_public = tool.write.as_ref().is_some_and(|write| write.public);
-    let needs_actions = tool.is_confirmed_by_actions() || tool.built_in || is_public && !known.is_empty();
-    if needs_actions && tool.actions().is_empty() {
+    if (tool.is_confirmed_by_actions() || tool.built_in) && tool.actions().is_empty() {
         let help = "add `actions: [...]`, with names from actions.yaml";
         report.add(&at, Code::UnsafeWrite, "this write does not say which actions it is made of", help);
     }

@@ -25,6 +25,7 @@ const INPUT_ONLY: &[&str] = &[
     "phone",
     "single_line",
     "narrows",
+    "brief",
     "before",
     "disjoint",
     "long_run",
@@ -59,7 +60,7 @@ pub fn input(root: &Schema, is_write: bool, report: &mut Report) {
             }
             let is_dated = schema.dates().next().is_some() || schema.properties.values().any(|field| field.has_fault);
             for (keyword, is_set) in [("disjoint", field.disjoint), ("long_run", field.long_run.is_some())] {
-                if is_set && !is_dated {
+                if is_set && !is_dated && is_write {
                     let (message, help) = (format!("`{keyword}` has no days to go by"), "add a date beside this field");
                     report.add(&field.at.key(keyword).name(), Code::NotEnforced, message, help);
                 }

@@ -29,7 +29,7 @@ pub fn description(tool: &Tool, language: Language) -> String {
 /// A field's description, with what the catalog's own keywords add to it.
 pub fn field(schema: &Schema, language: Language) -> Option<String> {
     let mut notes = words::keywords(schema);
-    notes.extend(described_rules(schema));
+    notes.extend(described_rules(schema).filter(|_| !schema.brief));
     match &schema.description {
         Some(description) if notes.is_empty() => Some(description.get(language).trim().to_owned()),
         None if notes.is_empty() => None,
@@ -41,7 +41,22 @@ pub fn input_schema(tool: &Tool, language: Language) -> Value {
     // The root's rules are already in the tool's description.
     let root = Schema { description: None, rules: vec![], ..tool.arguments.clone() };
     // The server refuses unknown arguments, but does not say so here: google-genai crashes on `additionalProperties`.
-    root.open(Form::Advertised(language))
+    let mut json = root.open(Form::Advertised(language));
+    shorten(&root, &mut json, false);
+    json
+}
+
+/// Drops the descriptions inside each `brief` object.
+fn shorten(schema: &Schema, json: &mut Value, is_inside_brief: bool) {
+    if let Some(keywords) = json.as_object_mut().filter(|_| is_inside_brief) {
+        keywords.shift_remove("description");
+    }
+    for (name, field) in &schema.properties {
+        shorten(field, &mut json["properties"][name], is_inside_brief || schema.brief);
+    }
+    if let Some(items) = &schema.items {
+        shorten(items, &mut json["items"], is_inside_brief);
+    }
 }
 
 pub fn output_schema(preview: &Schema, tool: &Tool, language: Language) -> Value {

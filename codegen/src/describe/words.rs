@@ -3,13 +3,16 @@
 
 use crate::model::{Condition, Confirm, Effect, Period, Rate, Rule, Schema, Text, Tool};
 
-/// Which of the tool's own inputs are required, and which optional.
+/// The tool's own inputs that are required, or else the optional ones. The schema and the rules name the rest.
 pub fn inputs(tool: &Tool) -> Vec<Text> {
     let (required, optional): (Vec<_>, Vec<_>) =
         tool.input.properties.keys().map(String::as_str).partition(|name| tool.input.is_required(name));
+    let has_choice = tool.input.rules.iter().any(|rule| matches!(rule, Rule::ExactlyOne(_)));
+    let optional = if has_choice { vec![] } else { optional };
     [("必須", "Required", required), ("任意", "Optional", optional)]
         .into_iter()
         .filter(|(_, _, names)| !names.is_empty())
+        .take(1)
         .map(|(ja, en, names)| Text::new(format!("{ja}: {}", names.join(", ")), format!("{en}: {}", names.join(", "))))
         .collect()
 }
@@ -35,21 +38,20 @@ pub fn confirm(confirm: &Confirm) -> Text {
     let (also_ja, also_en) =
         if confirm.always_when.is_empty() { ("", "") } else { ("や重要な変更", " or sensitive changes") };
     Text::new(
-        format!("{ja}（直近の呼び出しと合算）{also_ja}は本人の承認が必要（先に dry_run）"),
-        format!("{en} (recent calls add up){also_en} need the user's approval: dry_run first"),
+        format!("{ja}（直近の呼び出しと合算）{also_ja}は本人の承認が必要"),
+        format!("{en} (recent calls add up){also_en} need approval"),
     )
 }
 
 pub fn confirm_by_actions() -> Text {
-    Text::new("対象が多い場合や重要な変更は本人の承認が必要", "Large or sensitive changes need the user's approval")
+    Text::new("本人の承認が必要な場合あり", "May need approval")
 }
 
 /// All that some field takes. To say so on each field would cost a model more than it tells.
 pub fn placeholders(input: &Schema) -> Option<Text> {
-    let fields = input.walk();
-    let names: indexmap::IndexSet<_> = fields.iter().flat_map(|(_, field)| field.placeholders.keys()).collect();
-    let names = names.into_iter().map(|name| ["{{", name, "}}"].concat()).reduce(|all, name| all + " " + &name)?;
-    Some(Text::new(format!("文章とリンクに差し込み可: {names}"), format!("Text and links may hold {names}")))
+    let placeholders = input.walk().into_iter().flat_map(|(_, field)| field.placeholders.clone()).collect();
+    let names = Schema { placeholders, ..Schema::default() }.placeholder_list()?;
+    Some(Text::new(format!("文章とリンクに差し込み可: {names}"), format!("Fills in {names}")))
 }
 
 pub fn period(period: &Period) -> Vec<Text> {

@@ -3,6 +3,7 @@
 //! Inputs may only widen and outputs only narrow. The backend stands on the other side of both, so what is safe for a
 //! client can mean that the backend has to be deployed first.
 
+mod actions;
 mod markdown;
 mod rules;
 mod schema;
@@ -55,8 +56,9 @@ struct Changes {
 pub fn compare(old: &Catalog, new: &Catalog) -> Vec<Change> {
     let mut changes = Changes::default();
     changes.shared(old, new);
+    actions::compare(old, new, &mut changes);
     for (name, pair) in pair_up(&old.tools, &new.tools, |tool| &tool.name) {
-        changes.about(name).tool(pair);
+        changes.about(name).tool(pair, new);
     }
     for (name, pair) in pair_up(&old.prompts, &new.prompts, |prompt| &prompt.name) {
         changes.about(name).prompt(pair);
@@ -110,7 +112,9 @@ impl Changes {
         for (key, old, new) in settings.into_iter().filter(|(_, old, new)| old != new) {
             self.for_backend(Verdict::Breaking, markdown::changed(key, old, new));
         }
-        if (&old.title, &old.instructions) != (&new.title, &new.instructions) {
+        if (&old.title, &old.instructions, &old.earlier_instructions)
+            != (&new.title, &new.instructions, &new.earlier_instructions)
+        {
             self.for_clients(false, "the title or the instructions are reworded");
         }
         self.schemas(Role::Output, "preview", &old.preview, &new.preview);
@@ -152,7 +156,7 @@ impl Changes {
         }
     }
 
-    fn tool(&mut self, pair: Pair<&Tool>) {
+    fn tool(&mut self, pair: Pair<&Tool>, catalog: &Catalog) {
         let route = |tool: &Tool| format!("{} {}", tool.method(), tool.path);
         match pair {
             Pair::Added(tool) => {
@@ -164,7 +168,7 @@ impl Changes {
                 self.for_backend(Verdict::Safe, format!("`{}` is no longer called", route(tool)));
             }
             Pair::Kept(old, new) => {
-                terms::compare(old, new, self);
+                terms::compare(old, new, catalog, self);
                 if route(old) != route(new) {
                     self.for_backend(Verdict::Breaking, markdown::changed("backend", &route(old), &route(new)));
                 }
@@ -217,7 +221,9 @@ impl Changes {
             let needs_more = new.tools.iter().any(|tool| !old.tools.contains(tool));
             self.for_clients(needs_more, markdown::changed("tools", &old.tools, &new.tools));
         }
-        if (&old.title, &old.description, &old.text) != (&new.title, &new.description, &new.text) {
+        if (&old.title, &old.description, &old.text, &old.before)
+            != (&new.title, &new.description, &new.text, &new.before)
+        {
             self.for_clients(false, "reworded");
         }
     }

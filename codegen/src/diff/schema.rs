@@ -87,6 +87,14 @@ impl Place<'_> {
         self.constraint("phone", &old.phone, &new.phone);
         self.keyword("single_line", &old.single_line, &new.single_line, wider_if(old.single_line));
         self.keyword("narrows", &old.narrows, &new.narrows, wider_if(old.narrows));
+        self.keyword("strict", &old.strict, &new.strict, wider_if(old.strict));
+        self.keyword("disjoint", &old.disjoint, &new.disjoint, wider_if(old.disjoint));
+        // Either way, a call with spaces around its text then means something else.
+        self.keyword("verbatim", &old.verbatim, &new.verbatim, Shift::Incompatible);
+        self.keyword("long_run", &old.long_run, &new.long_run, Shift::Neutral);
+        self.keyword("brief", &old.brief, &new.brief, Shift::Neutral);
+        self.phases(old, new);
+        self.placeholders(old, new);
         let (before, after) = (&old.overnight_until, &new.overnight_until);
         self.keyword("overnight_until", before, after, wider_if(after.is_none() || before.is_some() && after > before));
         self.leniency("whole_day", &old.whole_day, &new.whole_day);
@@ -100,6 +108,35 @@ impl Place<'_> {
         }
         if old.description != new.description {
             self.note(Shift::Neutral, "reworded");
+        }
+    }
+
+    /// What a server that is set to an earlier phase gains or loses.
+    fn phases(&mut self, old: &Schema, new: &Schema) {
+        self.keyword("phase", &old.phase, &new.phase, moved(new.phase > old.phase));
+        let bound_at = |schema: &Schema, phase| schema.at_phase(phase).max_items.unwrap_or(u32::MAX);
+        let earlier = [old.before, new.before].into_iter().flatten().map(|bound| bound.phase - 1);
+        let shift = match earlier
+            .map(|phase| bound_at(new, phase).cmp(&bound_at(old, phase)))
+            .filter(|order| order.is_ne())
+            .min()
+        {
+            Some(order) => wider_if(order.is_gt()),
+            None => Shift::Neutral,
+        };
+        self.keyword("before", &old.before, &new.before, shift);
+    }
+
+    fn placeholders(&mut self, old: &Schema, new: &Schema) {
+        for (name, pair) in pair_up(&old.placeholders, &new.placeholders, |(name, _)| name) {
+            match pair {
+                Pair::Added(_) => self.note(Shift::Wider, &format!("now takes the placeholder `{name}`")),
+                Pair::Removed(_) => self.note(Shift::Narrower, &format!("no longer takes the placeholder `{name}`")),
+                Pair::Kept((_, old), (_, new)) => {
+                    self.keyword(&format!("{name}.phase"), &old.phase, &new.phase, wider_if(new.phase < old.phase));
+                    self.keyword(&format!("{name}.link"), &old.link, &new.link, wider_if(new.link));
+                }
+            }
         }
     }
 
@@ -170,6 +207,11 @@ fn holds(outer: &Schema, inner: &Schema) -> bool {
     outer.ty == Type::Any
         || (outer.opaque && inner.ty == Type::Object)
         || (outer.ty, inner.ty) == (Type::Number, Type::Integer)
+}
+
+/// A field that moves to a later phase is gone from the phases between.
+fn moved(is_later: bool) -> Shift {
+    if is_later { Shift::FieldRemoved { required: false } } else { Shift::FieldAdded { required: false } }
 }
 
 fn wider_if(is_wider: bool) -> Shift {

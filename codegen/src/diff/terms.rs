@@ -4,24 +4,18 @@ use serde::Serialize;
 
 use super::markdown::changed;
 use super::{Changes, Pair, Verdict, pair_up, rules};
-use crate::model::{Confirm, Period, Rate, Tool};
+use crate::model::{Action, Catalog, Confirm, Period, Rate, Tool};
 
-pub fn compare(old: &Tool, new: &Tool, changes: &mut Changes) {
+pub fn compare(old: &Tool, new: &Tool, catalog: &Catalog, changes: &mut Changes) {
     changes.term("phase", &old.phase, &new.phase, new.phase > old.phase);
     changes.term("effect", &old.effect, &new.effect, true);
     changes.term("paged", &old.paged, &new.paged, true);
     changes.term("about: principal", &old.about_principal, &new.about_principal, old.about_principal);
-    for (scope, pair) in pair_up(&old.scopes, &new.scopes, |scope| scope) {
-        match pair {
-            Pair::Added(_) => changes.for_clients(true, format!("now needs the scope `{scope}`")),
-            Pair::Removed(_) => {
-                let what = format!("no longer needs the scope `{scope}`");
-                changes.for_clients(false, &what);
-                // The backend checks scopes too.
-                changes.for_backend(Verdict::BackendFirst, what);
-            }
-            Pair::Kept(..) => {}
-        }
+    scopes(&old.scopes, &new.scopes, changes);
+    if old.built_in != new.built_in {
+        // An interface that gains a method breaks every class that implements it.
+        let verdict = if new.built_in { Verdict::BackendFirst } else { Verdict::Breaking };
+        changes.for_backend(verdict, changed("built_in", &old.built_in, &new.built_in));
     }
     for (code, pair) in pair_up(&old.errors, &new.errors, |code| code) {
         match pair {
@@ -35,11 +29,32 @@ pub fn compare(old: &Tool, new: &Tool, changes: &mut Changes) {
         changes.term("write.creates", &before.creates, &after.creates, true);
         changes.term("write.destructive", &before.destructive, &after.destructive, true);
         changes.term("write.public", &before.public, &after.public, true);
-        let is_stricter = is_tighter(old.confirm(), new.confirm(), |before, after| asks_more(old, before, after));
+        if before.actions != after.actions {
+            changes.for_backend(Verdict::BackendFirst, changed("write.actions", &before.actions, &after.actions));
+        }
+        let is_stricter = match new.is_confirmed_by_actions() {
+            true => after.actions.iter().any(|name| action_asks_more(old, &catalog.actions[name])),
+            false => is_tighter(old.confirm(), new.confirm(), |before, after| asks_more(old, before, after)),
+        };
         changes.term("write.confirm", &before.confirm, &after.confirm, is_stricter);
     }
     if (&old.title, &old.does, &old.use_when) != (&new.title, &new.does, &new.use_when) {
         changes.for_clients(false, "reworded");
+    }
+}
+
+pub fn scopes(old: &[String], new: &[String], changes: &mut Changes) {
+    for (scope, pair) in pair_up(old, new, |scope| scope) {
+        match pair {
+            Pair::Added(_) => changes.for_clients(true, format!("now needs the scope `{scope}`")),
+            Pair::Removed(_) => {
+                let what = format!("no longer needs the scope `{scope}`");
+                changes.for_clients(false, &what);
+                // The backend checks scopes too.
+                changes.for_backend(Verdict::BackendFirst, what);
+            }
+            Pair::Kept(..) => {}
+        }
     }
 }
 
@@ -57,6 +72,10 @@ fn limits(old: &Tool, new: &Tool, changes: &mut Changes) {
     changes.term("limits.rate", &before.rate, &after.rate, is_slower);
     changes.term("limits.series", &before.series, &after.series, before.series.is_none());
     changes.term("limits.large_with", &before.large_with, &after.large_with, before.large_with.is_some());
+    let ends_otherwise = before.wait.is_some();
+    changes.term("limits.wait", &before.wait, &after.wait, ends_otherwise);
+    let has_fewer_rows = is_tighter(before.max_rows, after.max_rows, |old, new| new < old);
+    changes.term("limits.max_rows", &before.max_rows, &after.max_rows, has_fewer_rows);
     match (&before.period, &after.period) {
         (Some(before), Some(after)) => period(before, after, old, changes),
         (None, Some(period)) => {
@@ -98,9 +117,23 @@ fn asks_more(old_tool: &Tool, old: &Confirm, new: &Confirm) -> bool {
     let has_new_trigger = new.always_when.iter().any(|when| {
         old_tool.input.field(&when.field).is_some() && !rules::is_covered(when, &triggers, &old_tool.input)
     });
-    let has_fewer_locations = is_tighter(old.from_locations, new.from_locations, |old, new| new < old);
-    new.from < old.from
-        || has_fewer_locations
+    has_lower_threshold((old.from, old.from_locations), (new.from, new.from_locations))
         || (&old.counter, &old.targets) != (&new.counter, &new.targets)
         || has_new_trigger
+}
+
+/// Whether an action asks for more than the tool's own terms did.
+fn action_asks_more(old_tool: &Tool, action: &Action) -> bool {
+    let new = &action.confirm;
+    let was_met = |old: &Confirm| {
+        old.counter == new.counter
+            && !has_lower_threshold((old.from, old.from_locations), (new.from, new.from_locations))
+            && new.always_for.iter().all(|field| !old_tool.input.walk().iter().any(|(path, _)| path.ends_with(field)))
+    };
+    !old_tool.confirm().is_some_and(was_met) || action.scopes.iter().any(|scope| !old_tool.scopes.contains(scope))
+}
+
+/// Each pair is `from` and `from_locations`.
+pub fn has_lower_threshold(old: (u32, Option<u32>), new: (u32, Option<u32>)) -> bool {
+    new.0 < old.0 || is_tighter(old.1, new.1, |old, new| new < old)
 }

@@ -34,7 +34,11 @@ fn scope_matrix(catalog: &Catalog) -> Artifact {
         | Tool | Phase | Effect | Scopes |\n| --- | --- | --- | --- |\n"
         .to_owned();
     for tool in &catalog.tools {
-        let scopes = if tool.scopes.is_empty() { "none".to_owned() } else { tool.scopes.join(", ") };
+        let scopes = match &*tool.scopes {
+            _ if tool.takes_scopes_from_actions() => "those of each action that it would run".to_owned(),
+            [] => "none".to_owned(),
+            scopes => scopes.join(", "),
+        };
         text += &format!("| {} | {} | {} | {scopes} |\n", tool.name, tool.phase, spelling(tool.effect));
     }
     Artifact::new("snapshots/scope-matrix.md", text)

@@ -14,6 +14,7 @@ pub struct Schema {
     pub ty: Type,
     pub nullable: bool,
     pub description: Option<Text>,
+    pub brief: bool,
     pub phase: Option<u8>,
     pub before: Option<EarlierBound>,
     pub default: Option<Value>,
@@ -93,6 +94,11 @@ impl Schema {
     /// Each span of this object: the names of its opening and closing times, and the closing time's schema.
     pub fn spans(&self) -> impl Iterator<Item = (&str, &str, &Schema)> {
         self.properties.iter().filter_map(|(close, field)| Some((field.overnight_after.as_deref()?, &**close, field)))
+    }
+
+    /// Its placeholders as a text holds them, with spaces between.
+    pub fn placeholder_list(&self) -> Option<String> {
+        self.placeholders.keys().map(|name| ["{{", name, "}}"].concat()).reduce(|all, name| all + " " + &name)
     }
 
     /// The names of this object's dates.

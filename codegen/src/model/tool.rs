@@ -92,6 +92,11 @@ impl Tool {
         self.write.as_ref().is_some_and(|write| write.confirm == Confirmation::Actions)
     }
 
+    /// It has no scopes of its own, and needs those of whatever it turns out to do.
+    pub fn takes_scopes_from_actions(&self) -> bool {
+        self.scopes.is_empty() && self.is_confirmed_by_actions()
+    }
+
     /// Keys of `Catalog::actions`.
     pub fn actions(&self) -> &[String] {
         self.write.as_ref().map_or(&[], |write| &write.actions)

@@ -104,6 +104,7 @@ kinds! {
         edit(CATALOG, "format: 1", "format: 2"),
         edit(LOAN, "max_bytes: 30", "phone: Japan"),
         edit(LOAN, "overnight_after: open", "overnight_after: open, overnight_until: noon"),
+        with_action().edit(ACTIONS, "Lend {n} books", "Lend books"),
     ]
     missing_translation: MissingTranslation [
         edit(LIST, "ja: 著者, ", ""),
@@ -112,7 +113,10 @@ kinds! {
         edit(LIST, "{ja: 著者, en: Author}", "Author"),
     ]
     missing_description: MissingDescription [edit(LOAN, ", description: {ja: 週数, en: Weeks}", "")]
-    unknown_scope: UnknownScope [edit(LIST, "books:read", "book:read"), edit(LOAN, "library:loans:write", "admin")]
+    unknown_scope: UnknownScope [
+        edit(LIST, "books:read", "book:read"), edit(LOAN, "library:loans:write", "admin"),
+        with_action().edit(ACTIONS, "loans:write", "loan:write"),
+    ]
     unknown_error: UnknownError [edit(LOAN, "ON_LOAN", "ONLOAN")]
     unknown_type: UnknownType [
         edit(BOOK, "$ref: book_id", "$ref: bookid"),
@@ -127,8 +131,12 @@ kinds! {
         edit(LOAN, "loans[].book_id", "loans[].id"),
         edit(LOAN, "unique_by: book_id", "unique_by: id"),
         edit(LOAN, "overnight_after: open", "overnight_after: opens"),
+        with_wait().edit(GET, "field: book_type", "field: state"),
     ]
-    unknown_counter: UnknownCounter [edit(LOAN, "counter: loans", "counter: loan")]
+    unknown_counter: UnknownCounter [
+        edit(LOAN, "counter: loans", "counter: loan"),
+        with_action().edit(ACTIONS, "counter: loans", "counter: loan"),
+    ]
     unknown_tool: UnknownTool [edit(PROMPT, "book.list", "books.list")]
     unknown_argument: UnknownArgument [edit(PROMPT, "{days} days", "{day} days")]
     cycle: Cycle [
@@ -142,6 +150,8 @@ kinds! {
         edit("errors.yaml", "INVALID_CURSOR", "invalid cursor"),
         edit("scopes.yaml", "library:loans", "library:all books: {write: false, text: {ja: 全部, en: All}}\nlibrary:loans"),
         edit(CATALOG, r"Library\Tools", "Library/Tools"),
+        library().put("reasons.yaml", "on_loan: {message: {ja: 貸出中, en: Lent}}"),
+        with_placeholder("").edit(CATALOG, "reader.name", "name"),
     ]
     name_collision: NameCollision [
         library().tool("shelf.usage_trend"),
@@ -178,6 +188,14 @@ kinds! {
         edit(LOAN, "minimum: 1, maximum: 4", "phone: JP"),
         loans_by_day(""),
         edit(LIST, "maxLength: 40", "narrows: true"),
+        edit(LIST, "all_time: {", "all_time: {long_run: {days: 7, message: {ja: 長, en: Long}}, "),
+        edit(LOAN, "maxItems: 10", "maxItems: 10\n      brief: true"),
+        edit(LOAN, "maxItems: 10", "maxItems: 10\n      strict: true"),
+        edit(LOAN, "default: 2", "default: 2, verbatim: true"),
+        with_placeholder("").edit(LOAN, "enum: [desk, post]", "enum: [desk, post], placeholders: [reader]"),
+        with_placeholder("").edit(LIST, AUTHOR, "type: string, placeholders: [reader]"),
+        edit(LIST, "limits:\n", "limits:\n  max_rows: 5\n"),
+        loans_by_day("          hours: {type: array, disjoint: true, items: {type: string}, description: {ja: 時, en: Hours}}\n"),
     ]
     contradiction: Contradiction [
         edit(LOAN, "minimum: 1, maximum: 4", "minimum: 4, maximum: 1"),
@@ -186,6 +204,10 @@ kinds! {
         edit(LIST, "maxLength: 40", "default: 夏目漱石"),
         edit(LIST, "paged: true", "write: {creates: true, destructive: false, public: false, confirm: never}"),
         edit(LIST, "$ref: book_type", "$ref: book_type, type: integer"),
+        edit(LOAN, "default: 2", "default: 2, phase: 3"),
+        edit(LOAN, "maxItems: 10", "maxItems: 10\n      phase: 3"),
+        edit(LOAN, "maxItems: 10", "maxItems: 10\n      before: {phase: 3, maxItems: 10}"),
+        edit(LIST, "phase: 1", "phase: 1\nbuilt_in: true"),
     ]
     wrong_field: WrongField [
         edit(GET, "required: [self]", "required: []"),
@@ -195,6 +217,7 @@ kinds! {
         edit(TREND, "series: step", "series: since"),
         edit(TREND, "by: against", "by: step"),
         edit(LOAN, "unique_by: book_id", "disjoint_by: book_id"),
+        with_wait().edit(GET, "maximum: 20", "maximum: 90"),
     ]
     bad_pattern: BadPattern [edit(LIST, "maxLength: 40", "pattern: '[a-z'"), edit(LIST, "maxLength: 40", "pattern: '^(?!x)'")]
     bad_default: BadDefault [edit(LOAN, "default: 2", "default: 5"), edit(LOAN, "default: desk", "default: counter")]
@@ -222,6 +245,9 @@ kinds! {
         edit(LOAN, CONFIRM, "  confirm: never\n"),
         edit(LOAN, CONFIRM, "").edit(LOAN, "write:\n  creates: true\n  destructive: false\n  public: true\n", ""),
         edit(LOAN, "  required: [loans]\n", ""),
+        edit(LOAN, CONFIRM, "  confirm: actions\n"),
+        with_action().edit(LOAN, CONFIRM, "  confirm: actions\n").edit(ACTIONS, "loans:write", "books:read"),
+        with_action().edit(ACTIONS, "[library:loans:write]", "[library:loans:write, library:books:read]"),
     ]
     breaks_client: BreaksClient [
         edit(BOOK, "items: {type: string}, ", ""),

@@ -88,6 +88,51 @@ fn a_rule_breaks_only_if_an_old_call_can_trip_it() {
 }
 
 #[test]
+fn what_an_earlier_phase_loses_breaks() {
+    clients(edit(LOAN, "max_bytes: 30", "max_bytes: 30, phase: 3"), [BREAKS, SAFE]);
+    clients(edit(GET, "raw: {", "raw: {phase: 3, "), [BREAKS, SAFE]);
+    let raised = |before: u32| {
+        edit(LOAN, "maxItems: 10", &format!("maxItems: 50\n      before: {{phase: 3, maxItems: {before}}}"))
+    };
+    clients(raised(10), [SAFE, BREAKS]);
+    clients(raised(9), [BREAKS, BREAKS]);
+    backend(raised(10), [FIRST, SAFE]);
+    let filled = with_placeholder(", placeholders: [reader]");
+    clients(filled.clone(), [SAFE, BREAKS]);
+    backend(filled.clone(), [FIRST, SAFE]);
+    check_between(Audience::Clients, filled.clone(), filled.edit(CATALOG, "phase: 3", "phase: 4"), [BREAKS, SAFE]);
+}
+
+#[test]
+fn blanks_waits_and_cut_lists_are_judged() {
+    clients(edit(LOAN, "max_bytes: 30", "max_bytes: 30, strict: true"), [BREAKS, SAFE]);
+    clients(edit(LOAN, "max_bytes: 30", "max_bytes: 30, verbatim: true"), [BREAKS, BREAKS]);
+    clients(edit(LIST, "rules:\n", "rules:\n  - at_least_one: [type, author]\n"), [BREAKS, SAFE]);
+    let uncut = with_wait().edit(GET, "max_rows: 5, ", "");
+    clients(uncut.clone(), [SAFE, BREAKS]);
+    check_between(Audience::Clients, uncut, with_wait(), [BREAKS, SAFE]);
+}
+
+#[test]
+fn actions_have_terms_like_tools() {
+    let by_actions = with_action().edit(LOAN, CONFIRM, "  confirm: actions\n");
+    let from = |old: &Draft, new: Draft, expected| check_between(Audience::Clients, old.clone(), new, expected);
+    backend(with_action(), [FIRST, BREAKS]);
+    clients(by_actions.clone(), [SAFE, BREAKS]);
+    clients(by_actions.clone().edit(ACTIONS, "from: 5", "from: 2"), [BREAKS, BREAKS]);
+    for (old, new) in [
+        ("from: 5", "from: 2"),
+        ("counts: items", "counts: items, always_for: [address]"),
+        ("loans:write]", "loans:write, library:books:read]"),
+    ] {
+        from(&by_actions, by_actions.clone().edit(ACTIONS, old, new), [BREAKS, SAFE]);
+    }
+    backend(library().put("reasons.yaml", "LENT: {message: {ja: 貸出中, en: Lent}}"), [SAFE, BREAKS]);
+    let built_in = with_action().edit(LOAN, "phase: 2", "phase: 2\nbuilt_in: true");
+    check_between(Audience::Backend, with_action(), built_in, [FIRST, BREAKS]);
+}
+
+#[test]
 fn outputs_may_only_narrow() {
     clients(edit(BOOK, "  tags:", "  pages: {$ref: book_id}\n  tags:"), [SAFE, BREAKS]);
     clients(edit(BOOK, "[id, type,", "[type,"), [BREAKS, SAFE]);

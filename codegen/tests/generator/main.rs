@@ -5,6 +5,7 @@ mod diagnostics;
 mod diff;
 mod mutations;
 mod output;
+mod phases;
 mod site;
 
 use std::path::Path;
@@ -70,6 +71,13 @@ fn with_placeholder(keywords: &str) -> Draft {
         "max_bytes: 30",
         &format!("max_bytes: 30{keywords}"),
     )
+}
+
+/// The library with a read that waits for a book to come back.
+fn with_wait() -> Draft {
+    let limits = "limits: {large_with: async, max_rows: 5, wait: {by: seconds, while: {field: book_type, in: [lent]}}}";
+    let seconds = "    seconds: {type: integer, maximum: 20, description: {ja: 秒, en: Seconds}}\n    language:";
+    edit(GET, "limits: {large_with: async}", limits).edit(GET, "    language:", seconds)
 }
 
 impl Draft {

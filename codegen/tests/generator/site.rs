@@ -61,3 +61,26 @@ fn a_tools_page_has_its_facts_in_each_language() {
         phrases.iter().for_each(|phrase| assert!(site[path].contains(phrase), "{path} lacks {phrase}"));
     }
 }
+
+#[test]
+fn actions_phases_placeholders_and_waits_are_shown() {
+    let page = |draft: Draft, path: &str| {
+        emit::site::emit(&draft.catalog()).into_iter().find(|file| file.path == format!("en/{path}.html")).unwrap().text
+    };
+    let by_actions =
+        with_action().edit(LOAN, CONFIRM, "  confirm: actions\n").edit(LOAN, "[library:loans:write]", "[]");
+    let later = with_placeholder(", placeholders: [reader], phase: 3, strict: true");
+    let reasons = library()
+        .put("reasons.yaml", "LENT: {message: {ja: 貸出中, en: It is out}, remedy: {ja: 予約, en: Reserve it}}");
+    for (page, phrases) in [
+        (
+            page(by_actions, "tools/loan.create"),
+            ["book.lend: Lend (library:loans:write)", "book.lend: From 5", "Those of each action"],
+        ),
+        (page(later, "tools/loan.create"), ["placeholders: {{reader.name}}", "from phase 3", "a blank is refused"]),
+        (page(with_wait(), "tools/book.get"), ["While book_type=lent", "up to seconds", "cut to 5 rows"]),
+        (page(reasons, "errors"), ["LENT", "It is out", "Reserve it"]),
+    ] {
+        phrases.iter().for_each(|phrase| assert!(page.contains(phrase), "{phrase}"));
+    }
+}

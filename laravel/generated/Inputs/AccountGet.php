@@ -22,7 +22,7 @@ final class AccountGet extends ToolInput
     public const METHOD = 'accountGet';
     public const ABOUT_PRINCIPAL = true;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -31,7 +31,7 @@ final class ActivityUndo extends ToolInput
     /** バッチ ID / Batch id */
     public ?string $batch_id;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -49,7 +49,7 @@ final class InsightSummary extends ToolInput
      */
     public string $aggregate;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** 比較する期間の初日 / The first day of the period to compare with */

@@ -56,7 +56,7 @@ final class LocationCompare extends ToolInput
     /** 返す行数の上限 / Most rows to return */
     public int $top;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** 比較する期間の初日 / The first day of the period to compare with */

@@ -40,7 +40,7 @@ final class LocationHoursSet extends ToolInput
     public ?LocationHoursSet\LocationsFields $locations;
 
     /**
-     * 対象の店舗 ID / Store ids from location_list
+     * 対象の店舗 ID / Store ids
      *
      * @var list<int>|null
      */
@@ -68,7 +68,7 @@ final class LocationHoursSet extends ToolInput
     /** 通常の営業時間に戻します / Back to regular hours */
     public ?bool $normal;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

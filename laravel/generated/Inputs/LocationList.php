@@ -31,7 +31,7 @@ final class LocationList extends ToolInput
     /** 名前に含まれる語。全角半角・かな・大小文字は区別しません / Words in the name, in any width, kana or case */
     public ?string $q;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */

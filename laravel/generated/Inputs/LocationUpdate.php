@@ -58,7 +58,7 @@ final class LocationUpdate extends ToolInput
     /** 変更する項目。省略した項目はそのまま残ります / What to change; absent fields stay */
     public LocationUpdate\ChangesFields $changes;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -66,17 +66,17 @@ final class LocationUpdateMany extends ToolInput
         ],
     ];
 
-    /** 対象の店舗。複数の条件は絞り込みになります / Stores that meet all of these */
+    /** location_hours_set と同じ / As in location_hours_set */
     public ?LocationUpdateMany\LocationsFields $locations;
 
     /**
-     * 対象の店舗 ID / Store ids from location_list
+     * 対象の店舗 ID / Store ids
      *
      * @var list<int>|null
      */
     public ?array $location_ids;
 
-    /** 変更する項目。省略した項目はそのまま残ります / What to change; absent fields stay */
+    /** location_update と同じ。省略した項目は残り、regular_hours は 1 週間分を置き換えます / As in location_update; absent fields stay but regular_hours replaces the week */
     public ?LocationUpdateMany\ChangesFields $changes;
 
     /**
@@ -86,7 +86,7 @@ final class LocationUpdateMany extends ToolInput
      */
     public ?array $items;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

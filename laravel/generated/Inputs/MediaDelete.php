@@ -26,7 +26,7 @@ final class MediaDelete extends ToolInput
     /** メディア ID / Photo or video */
     public int $media_id;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

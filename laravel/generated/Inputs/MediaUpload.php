@@ -55,7 +55,7 @@ final class MediaUpload extends ToolInput
     public ?MediaUpload\LocationsFields $locations;
 
     /**
-     * 対象の店舗 ID / Store ids from location_list
+     * 対象の店舗 ID / Store ids
      *
      * @var list<int>|null
      */
@@ -68,7 +68,7 @@ final class MediaUpload extends ToolInput
      */
     public array $media;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

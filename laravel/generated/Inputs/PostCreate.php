@@ -90,7 +90,7 @@ final class PostCreate extends ToolInput
     public ?PostCreate\LocationsFields $locations;
 
     /**
-     * 対象の店舗 ID / Store ids from location_list
+     * 対象の店舗 ID / Store ids
      *
      * @var list<int>|null
      */
@@ -99,7 +99,7 @@ final class PostCreate extends ToolInput
     /** 投稿の内容 / Content */
     public PostCreate\PostFields $post;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

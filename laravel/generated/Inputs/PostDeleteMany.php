@@ -36,7 +36,7 @@ final class PostDeleteMany extends ToolInput
      */
     public ?array $post_ids;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -53,7 +53,7 @@ final class PostList extends ToolInput
     /** 終了日（この日を含む） / Last day */
     public ?string $until;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */

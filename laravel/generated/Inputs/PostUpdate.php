@@ -103,13 +103,13 @@ final class PostUpdate extends ToolInput
      */
     public ?array $post_ids;
 
-    /** 指定した項目を丸ごと置き換え、他は残します / Each replaces that whole field; others stay */
+    /** post_create と同じ項目。指定したものを丸ごと置き換え、他は残します / As in post_create; each given field is replaced whole */
     public ?PostUpdate\ChangesFields $changes;
 
     /** 本文・タイトル・利用条件の中の文字列を置き換えます / In the text, title and terms */
     public ?PostUpdate\ReplaceFields $replace;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

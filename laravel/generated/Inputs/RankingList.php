@@ -47,7 +47,7 @@ final class RankingList extends ToolInput
      */
     public string $aggregate;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */

@@ -49,7 +49,7 @@ final class ReportCreate extends ToolInput
      */
     public string $output_format;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -24,7 +24,7 @@ final class ReviewGet extends ToolInput
     /** 口コミ ID / Review id */
     public int $review_id;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

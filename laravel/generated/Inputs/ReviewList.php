@@ -45,7 +45,7 @@ final class ReviewList extends ToolInput
     /** 返信の有無。不承認の返信は未返信として扱います / false = unanswered or reply rejected */
     public ?bool $has_reply;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */

@@ -46,7 +46,7 @@ final class ReviewReplyMany extends ToolInput
     /** 既存の返信を置き換えます。false では、送信時に返信済みの口コミだけが REPLY_EXISTS で失敗します / Replace existing replies; else they are skipped */
     public bool $overwrite;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

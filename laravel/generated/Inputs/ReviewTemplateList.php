@@ -28,7 +28,7 @@ final class ReviewTemplateList extends ToolInput
     /** この星の数に合うものに絞ります / Stars it must suit */
     public ?int $rating;
 
-    /** 対象アカウント（省略時は自分） / Account to act for; default self */
+    /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */

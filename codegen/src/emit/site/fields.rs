@@ -66,6 +66,16 @@ fn notes(schema: &Schema, locale: Locale) -> Vec<String> {
         schema.whole_day.map(whole_day),
         schema.opaque.then(|| words.opaque.to_owned()),
         schema.personal.then(|| words.personal.to_owned()),
+        schema.phase.map(|phase| words.from_phase.replace("{}", &phase.to_string())),
+        schema.before.map(|bound| {
+            let when = words.before_phase.replace("{}", &bound.phase.to_string());
+            format!("{when}: ≤ {} {}", bound.max_items, words.items)
+        }),
+        schema.placeholder_list().map(|names| format!("{}: {names}", words.placeholders)),
+        schema.strict.then(|| words.strict.to_owned()),
+        schema.verbatim.then(|| words.verbatim.to_owned()),
+        (schema.disjoint || schema.disjoint_by.is_some()).then(|| words.disjoint.to_owned()),
+        schema.long_run.as_ref().map(|run| words.long_run.replace("{}", &run.days.to_string())),
     ];
     let said: Vec<Text> = phrases::keywords(schema).into_iter().chain(schema.rules.iter().map(phrases::rule)).collect();
     let said = said.iter().map(|text| locale.say(text).to_owned());

@@ -7,7 +7,7 @@ use super::fields::{Field, fields};
 use super::frame::{Frame, Locale, tool_path};
 use crate::describe::{self, words as phrases};
 use crate::emit::Artifact;
-use crate::model::{Applies, Catalog, ErrorCode, Language, RatePer, Schema, Tool};
+use crate::model::{Action, Applies, Catalog, Counts, ErrorCode, Language, RatePer, Schema, Tool};
 
 pub fn page(catalog: &Catalog, locale: Locale, tool: &Tool) -> Artifact {
     let mut frame = Frame::new(catalog, locale, &tool_path(&tool.name), &tool.name);
@@ -62,17 +62,44 @@ impl ToolPage<'_> {
         rows.extend(self.tool.paged.then(|| (words.size, words.paged.to_owned())));
         rows.extend(limits.series.as_ref().map(|field| (words.size, words.series.replace("{}", field))));
         rows.extend(limits.large_with.as_ref().map(|field| (words.size, words.large_with.replace("{}", field))));
+        rows.extend(limits.max_rows.map(|max| (words.size, words.max_rows.replace("{}", &max.to_string()))));
+        rows.extend(limits.wait.iter().map(|wait| {
+            (words.wait, words.wait_while.replacen("{}", &phrases::condition(&wait.during), 1).replace("{}", &wait.by))
+        }));
         if let Some(confirm) = self.tool.confirm() {
-            let from = words.confirm_from.replacen("{}", &confirm.from.to_string(), 1).replace("{}", &confirm.counter);
-            rows.push((words.confirmation, from));
-            let locations = confirm.from_locations.map(|from| words.confirm_locations.replace("{}", &from.to_string()));
-            rows.extend(locations.map(|from| (words.confirmation, from)));
             let always = confirm.always_when.iter().map(phrases::condition);
-            rows.extend(always.map(|when| (words.confirmation, words.confirm_always.replace("{}", &when))));
+            let terms = self.approval(&confirm.counter, confirm.from, confirm.from_locations, always);
+            rows.extend(terms.into_iter().map(|terms| (words.confirmation, terms)));
+        }
+        for name in self.tool.actions() {
+            let Action { title, scopes, confirm, .. } = &self.frame.catalog.actions[name];
+            rows.push((words.actions, format!("{name}: {} ({})", self.frame.say(title), scopes.join(", "))));
+            if self.tool.is_confirmed_by_actions() {
+                let always = confirm.always_for.iter().cloned();
+                let mut terms = self.approval(&confirm.counter, confirm.from, confirm.from_locations, always);
+                if confirm.counts == Counts::Locations {
+                    terms[0] += &format!(", {}", words.counts_locations);
+                }
+                rows.push((words.confirmation, format!("{name}: {}", terms.join(" / "))));
+            }
         }
         let mut grouped = IndexMap::<_, Vec<_>>::new();
         rows.into_iter().for_each(|(label, terms)| grouped.entry(label).or_default().push(terms));
         grouped
+    }
+
+    fn approval(
+        &self,
+        counter: &str,
+        from: u32,
+        locations: Option<u32>,
+        always: impl Iterator<Item = String>,
+    ) -> Vec<String> {
+        let words = self.frame.words;
+        let mut terms = vec![words.confirm_from.replacen("{}", &from.to_string(), 1).replace("{}", counter)];
+        terms.extend(locations.map(|from| words.confirm_locations.replace("{}", &from.to_string())));
+        terms.extend(always.map(|when| words.confirm_always.replace("{}", &when)));
+        terms
     }
 
     /// The codes that the tool lists itself, or else those that it shares with others of its kind.

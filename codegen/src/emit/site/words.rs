@@ -49,11 +49,16 @@ words! {
     effect: "副作用", "Effect", "Tác động";
     scopes: "スコープ", "Scopes", "Scope";
     no_scope: "スコープ不要", "No scope needed", "Không cần scope";
+    action_scopes: "実行する各操作のスコープ", "Those of each action that it would run", "Scope của từng thao tác sẽ chạy";
 
     errors: "エラーコード", "Error codes", "Mã lỗi";
     errors_lede: "失敗した呼び出しは isError を立て、error_code・message・details・request_id・retryable を JSON で返します。",
         "A failed call sets isError and returns error_code, message, details, request_id and retryable as JSON.",
         "Lệnh gọi thất bại đặt isError và trả về error_code, message, details, request_id và retryable dạng JSON.";
+    reasons: "項目ごとの理由", "Reasons for an item", "Lý do cho từng mục";
+    reasons_lede: "プレビューの対象外や注意、バッチの失敗に付くコードです。",
+        "The codes of a preview's skips and warnings, and of a batch's failures.",
+        "Mã của các mục bị bỏ qua, cảnh báo trong bản xem trước và các mục thất bại của một lô.";
     retryable: "再試行可", "Retryable", "Có thể thử lại";
     backend_status: "バックエンドの HTTP", "Backend HTTP", "HTTP của backend";
     applies_all: "すべてのツール", "Every tool", "Mọi công cụ";
@@ -106,6 +111,13 @@ words! {
     day_end: "日付だけならその日の終わり", "a bare date is the day's end", "chỉ có ngày: cuối ngày";
     opaque: "自由形式の JSON", "free-form JSON", "JSON tự do";
     personal: "監査記録では伏せ字", "masked in the audit trail", "được che trong nhật ký kiểm toán";
+    from_phase: "フェーズ {} から", "from phase {}", "từ giai đoạn {}";
+    before_phase: "フェーズ {} より前", "before phase {}", "trước giai đoạn {}";
+    placeholders: "差し込み", "placeholders", "biến thay thế";
+    strict: "空の値は拒否", "a blank is refused", "từ chối giá trị rỗng";
+    verbatim: "前後の空白もそのまま", "not trimmed", "giữ nguyên khoảng trắng";
+    disjoint: "時間帯の重複不可", "no overlaps", "không chồng giờ";
+    long_run: "{} 日以上続くと警告", "warns from {} days in a row", "cảnh báo từ {} ngày liên tiếp";
 
     period: "期間", "Period", "Khoảng thời gian";
     compared: "以前の期間と比較します", "Compared with an earlier period", "So sánh với một kỳ trước";
@@ -120,6 +132,13 @@ words! {
         "Kết quả quá lớn bị từ chối, kèm gợi ý {} thô hơn";
     large_with: "{} を指定すると結果の上限が上がります", "{} raises the size limit of the result",
         "{} nâng giới hạn kích thước của kết quả";
+    max_rows: "各一覧は先頭の {} 行までで、省いた場合は meta.notice に示します", "Each list is cut to {} rows, and meta.notice says so",
+        "Mỗi danh sách bị cắt còn {} dòng, có ghi chú trong meta.notice";
+    wait: "待機", "Waiting", "Chờ";
+    wait_while: "{} の間、最長 {} 秒待ちます。呼び出しは 1 回と数えます", "While {}, for up to {} seconds. It counts as one call",
+        "Khi {}, tối đa {} giây. Tính là một lệnh gọi";
+    actions: "操作", "Actions", "Thao tác";
+    counts_locations: "拠点数で数えます", "counting locations", "tính theo địa điểm";
     confirmation: "承認", "Approval", "Phê duyệt";
     confirm_from: "対象が {} 件以上のとき。直前の呼び出しと合算します（{}）", "From {} targets, added up over recent calls ({})",
         "Từ {} đối tượng, cộng dồn các lệnh gọi gần đây ({})";

@@ -13,7 +13,7 @@ final class ItemsFields extends Input
     /** 店舗 ID / Store id */
     public int $location_id;
 
-    /** 変更する項目。省略した項目はそのまま残ります / What to change; absent fields stay */
+    /** changes と同じ / As changes */
     public ItemsFields\ChangesFields $changes;
 
     /** @param array<string, mixed> $values validated */

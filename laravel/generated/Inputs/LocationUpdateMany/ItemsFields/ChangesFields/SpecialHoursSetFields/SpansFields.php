@@ -13,7 +13,7 @@ final class SpansFields extends Input
     /** 開店時刻 / Opens, HH:MM */
     public string $open;
 
-    /** 閉店時刻。24 時間未満で、翌日なら 11:59 まで / Closes, within 24 hours and by 11:59 next day */
+    /** 閉店時刻。24 時間未満で、翌日なら 11:59 まで / Closes by 11:59 next day */
     public string $close;
 
     /** @param array<string, mixed> $values validated */
