@@ -139,7 +139,7 @@ impl<'a> Mappy<'a> {
         for (name, value) in input.url_fields() {
             request.add_to_url(name, &value)?;
         }
-        if self.large {
+        if self.large || E::TOOL.tool().limits.max_rows.is_some() {
             request.max_bytes = MAX_LARGE_ANSWER_BYTES;
         }
         Ok(request)

@@ -2,26 +2,21 @@
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::Router;
-use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{Request, State};
 use axum::http::header::{CONNECTION, HOST, ORIGIN};
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::Response;
-use http_body_util::{BodyExt, LengthLimitError, Limited};
 use tokio::sync::Semaphore;
-use tokio::time::timeout;
 
+use super::body::BodyReader;
 use super::origins::{self, Origins};
 use super::{headers, health};
 use crate::app::App;
 use crate::identity::ClientAddress;
 use crate::mcp::{self, refusal};
-
-const MAX_BODY_BYTES: usize = 256 << 10;
 
 /// The routes inside their middleware. Each request must carry its peer as a `ClientAddress`.
 pub struct Front {
@@ -30,9 +25,10 @@ pub struct Front {
 }
 
 impl Front {
-    pub fn new(app: Arc<App>, routes: Router) -> Self {
+    pub fn new(app: Arc<App>, routes: Router, mcp: Arc<mcp::Server>) -> Self {
+        let bodies = BodyReader::new(app.clone(), mcp);
         let in_flight = Semaphore::new(app.settings.max_in_flight as usize);
-        let guard = Arc::new(Guard { origins: Origins::new(&app), in_flight, app: app.clone() });
+        let guard = Arc::new(Guard { origins: Origins::new(&app), in_flight, bodies, app: app.clone() });
         // Without `with_state`, axum would prepare each handler anew for every request.
         Self { routes: routes.layer(from_fn_with_state(guard, guard_request)).with_state(()), app }
     }
@@ -42,6 +38,7 @@ struct Guard {
     app: Arc<App>,
     origins: Origins,
     in_flight: Semaphore,
+    bodies: BodyReader,
 }
 
 async fn guard_request(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
@@ -80,7 +77,7 @@ impl Guard {
     async fn run_within_bounds(&self, request: Request, next: Next) -> Result<Response, Response> {
         let (mut head, body) = request.into_parts();
         // The body is read first, so that a slow sender does not count against the in-flight limit.
-        let body = self.read(body).await?;
+        let (body, _large_slot) = self.bodies.read(&head, body).await?;
         let _permit = self.in_flight.try_acquire().map_err(|_| {
             self.app.metrics.limit_hit("in_flight");
             refusal(StatusCode::SERVICE_UNAVAILABLE, "The server is busy. Try again shortly.", Some(1))
@@ -89,21 +86,6 @@ impl Guard {
             *address = self.client_address(&head.headers, *address);
         }
         Ok(next.run(Request::from_parts(head, body.into())).await)
-    }
-
-    async fn read(&self, mut body: Body) -> Result<Bytes, Response> {
-        if body.size_hint().lower() <= MAX_BODY_BYTES as u64 {
-            let limit = Duration::from_millis(self.app.settings.request_timeout_ms.into());
-            match timeout(limit, Limited::new(&mut body, MAX_BODY_BYTES).collect()).await {
-                Ok(Ok(whole)) => return Ok(whole.to_bytes()),
-                Ok(Err(error)) if error.is::<LengthLimitError>() => {}
-                Ok(Err(_)) => return Err(refusal(StatusCode::BAD_REQUEST, "The body was cut off.", None)),
-                Err(_) => return Err(refusal(StatusCode::REQUEST_TIMEOUT, "The body came too slowly.", Some(1))),
-            }
-        }
-        // A client that is still sending would otherwise see a reset instead of the answer.
-        tokio::spawn(timeout(Duration::from_secs(2), async move { while let Some(Ok(_)) = body.frame().await {} }));
-        Err(refusal(StatusCode::PAYLOAD_TOO_LARGE, "The body is over 256 KiB. Send less in one call.", None))
     }
 
     /// Each proxy appends its peer's address, so the list is read from the right, while the proxies are trusted.

@@ -1,5 +1,6 @@
 //! One replica: its routes, its listener and its background work, from start to a clean stop.
 
+mod body;
 mod front;
 mod headers;
 mod health;
@@ -37,7 +38,7 @@ pub async fn serve(app: Arc<App>, listener: TcpListener, more: Router) -> anyhow
     let shipper = tokio::spawn(shipper.run(stop_shipping.clone()));
     app.tasks.spawn(flush_counts(app.clone()));
 
-    listener::accept(listener, Arc::new(Front::new(app.clone(), routes))).await;
+    listener::accept(listener, Arc::new(Front::new(app.clone(), routes, mcp))).await;
 
     app.tasks.close();
     if tokio::time::timeout(app.write_timeout() + STOP_MARGIN, app.tasks.wait()).await.is_err() {

@@ -18,6 +18,7 @@ use super::rpc::{Body, Error, RpcResponse, refusal};
 use super::streams::Streams;
 use crate::admission::Denial;
 use crate::app::App;
+use crate::identity::Caller;
 use crate::oauth::access::AccessTokens;
 use crate::oauth::resource::PATHS;
 
@@ -30,6 +31,14 @@ pub struct Server {
 impl Server {
     pub fn new(app: &Arc<App>) -> anyhow::Result<Arc<Self>> {
         Ok(Arc::new(Self { tokens: AccessTokens::new(app)?, streams: Streams::default(), app: app.clone() }))
+    }
+
+    /// Who sends a request to this endpoint, known before its body is read. `None` if it is for another or has no token.
+    pub async fn sender(&self, head: &Parts) -> Result<Option<Arc<Caller>>, Response> {
+        if !PATHS.contains(&head.uri.path()) || !head.headers.contains_key(AUTHORIZATION) {
+            return Ok(None);
+        }
+        authenticate(&self.app, &self.tokens, head).await.map(Some)
     }
 
     pub fn routes(self: &Arc<Self>) -> Router {

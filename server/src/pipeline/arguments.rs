@@ -7,9 +7,18 @@ use serde_json::{Map, Value};
 
 use crate::contract::{Fault, Tool};
 
+/// A value in memory is far larger than its text. This is enough for a week's hours in each of 2,000 locations.
+const MAX_VALUES: usize = 200_000;
+
 /// Reads the JSON of `arguments`. No arguments at all is the same as `{}`.
 pub fn parse(json: Option<&str>) -> Result<Value, Fault> {
     let Some(json) = json else { return Ok(Map::new().into()) };
+    // Those inside text count too, since text that is JSON is parsed later.
+    let separators = json.bytes().filter(|byte| b",[{".contains(byte)).count() + json.matches("\\u002").count();
+    if separators > MAX_VALUES {
+        let (ja, en) = ("値が多すぎます。複数の呼び出しに分けてください。", "Has too many values. Split the call.");
+        return Err(Fault::new("arguments", ja, en));
+    }
     serde_json::Deserializer::from_str(json).deserialize_any(Arguments).map_err(|error| {
         let cause = match error.to_string() {
             text if text.starts_with("recursion limit") => "nested more than 128 levels deep".to_owned(),

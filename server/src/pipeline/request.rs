@@ -21,6 +21,9 @@ pub fn backend_request(
         return Err(ErrorCode::InvalidArguments.because(faults));
     }
     arguments::Controls::take(&mut request);
+    if let Some(wait) = &tool.limits.wait {
+        arguments::take(&mut request, wait.by);
+    }
     period::resolve(tool, &mut request, today, zone)?;
     typed(&request)
 }

@@ -9,6 +9,9 @@ use super::scalar;
 use super::shape::{Rule, Shape, ValueKind};
 use crate::contract::Fault;
 
+/// A model that fills every field of 2,000 items need not be told of each.
+const MAX_REPORTED: usize = 100;
+
 /// Whether a value is a blank. `false` never is, and `0` is not if the field allows it.
 pub fn is_blank(value: &Value, shape: &Shape) -> bool {
     match &*unpacked(value, shape) {
@@ -61,7 +64,7 @@ pub fn fault(shape: &Shape, path: &Path) -> Fault {
     }
 }
 
-/// Removes the blanks that stand for absent arguments, and returns their paths.
+/// Removes the blanks that stand for absent arguments, and returns the first of their paths.
 pub fn drop_optional(arguments: &mut Value, shape: &Shape) -> Vec<String> {
     let token = shape.properties.get("confirm_token");
     let has_token = token.is_some_and(|token| !is_blank(&arguments["confirm_token"], token));
@@ -108,7 +111,7 @@ impl Dropper {
                 && (value.is_null() || !field.strict && (may_drop_narrowing || !field.narrows))
             {
                 given.swap_remove(name);
-                self.dropped.push(path.to_string());
+                self.dropped.extend((self.dropped.len() < MAX_REPORTED).then(|| path.to_string()));
             }
         }
     }

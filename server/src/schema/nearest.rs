@@ -1,6 +1,6 @@
 //! Suggests a known name for one that is mistyped.
 
-/// More edits than this make a different word: `post_update` is not a typo for `post_delete`.
+/// More edits than this make a different word: `media_update` is not a typo for `media_delete`.
 const MAX_EDITS: usize = 2;
 
 /// The known name that `name` is a typo for: the same words in another case or order, or up to two edits away.

@@ -13,6 +13,9 @@ use super::time::{self, MINUTES_PER_DAY, ParsedTime};
 use super::{Findings, blank, japanese, placeholder, scalar};
 use crate::contract::Fault;
 
+/// More than any list takes, so that a longer one is still refused.
+const MAX_ITEMS_IN_TEXT: usize = 10_000;
+
 pub fn normalise(arguments: &mut Value, shape: &Shape, is_write: bool, zone: &TimeZone, findings: &mut Findings) {
     Normaliser { is_write, zone, findings }.value(arguments, shape, &Path::Root);
 }
@@ -187,7 +190,7 @@ fn list_from_text(text: &str, item: &Shape) -> Option<Value> {
     if item.kind() != ValueKind::Integer && !item.is_enum() {
         return Some(vec![text].into());
     }
-    let parts: Vec<&str> = text.split([',', '、', '，']).collect();
+    let parts: Vec<&str> = text.splitn(MAX_ITEMS_IN_TEXT, [',', '、', '，']).collect();
     let is_three_digits = |part: &&str| part.len() == 3 && part.bytes().all(|digit| digit.is_ascii_digit());
     let may_be_thousands = parts.len() > 1 && parts[0].len() <= 3 && parts[1..].iter().all(is_three_digits);
     (!may_be_thousands).then(|| parts.into())

@@ -1,6 +1,7 @@
 //! Phone numbers, judged by the numbering plans of Google's libphonenumber.
 
-use std::sync::LazyLock;
+use std::collections::HashMap;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use phonenumber::Metadata;
 use phonenumber::metadata::DATABASE;
@@ -37,6 +38,11 @@ pub fn check(text: &str, region: &str, path: &Path, findings: &mut Findings) {
 
 /// The library's own `is_match` looks only at a number's start, and so lets extra digits through.
 fn fits(plan: &Metadata, digits: &str) -> bool {
+    // One call may hold thousands of numbers, and there are only about 250 plans.
+    static COMPILED: LazyLock<Mutex<HashMap<String, Option<Regex>>>> = LazyLock::new(Mutex::default);
     let pattern = plan.descriptors().general().national_number().as_str();
-    Regex::new(&format!("(?x-u)^(?:{pattern})$")).is_ok_and(|whole| whole.is_match(digits))
+    let mut compiled = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+    let whole =
+        compiled.entry(pattern.to_owned()).or_insert_with(|| Regex::new(&format!("(?x-u)^(?:{pattern})$")).ok());
+    whole.as_ref().is_some_and(|whole| whole.is_match(digits))
 }

@@ -73,11 +73,12 @@ fn push_encoded(link: &mut String, text: &str) {
     }
 }
 
-/// The text with the least that each placeholder could become. An unknown one passes here, since `check` refuses it.
+/// The text with the least that each placeholder could become. Any other passes here, since `check` refuses it.
 pub fn sampled<'a>(text: &'a str, shape: &Shape) -> Cow<'a, str> {
     ANY.replace_all(text, |found: &Captures| {
         let starts_link = shape.format == Some(Format::Uri) && found.get_match().start() == 0;
-        match (known(&found[1]), starts_link) {
+        let taken = known(&found[1]).filter(|known| shape.placeholders.iter().any(|name| name == known.name));
+        match (taken, starts_link) {
             (Some(placeholder), true) => placeholder.link_sample,
             (Some(placeholder), false) => placeholder.sample,
             (None, true) => "https://example.com",

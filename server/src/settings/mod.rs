@@ -29,7 +29,7 @@ pub struct Settings {
     #[command(flatten)]
     pub store: StoreSettings,
 
-    /// Highest phase of tools to serve [default: all]
+    /// Highest phase of tools and fields to serve [default: all]
     #[arg(long, env = "MAPPY_MCP_PHASE", value_parser = value_parser!(u8).range(1..), help_heading = "Tools")]
     pub phase: Option<u8>,
 
@@ -87,11 +87,11 @@ pub struct Settings {
     #[arg(long, env = "MAPPY_MCP_REQUEST_TIMEOUT_MS", default_value_t = 10_000, value_parser = positive(), help_heading = "Limits")]
     pub request_timeout_ms: u32,
 
-    /// Time for Mappy to answer a read or a preview, with its one retry
+    /// Time for Mappy to answer a read, with its one retry
     #[arg(long, env = "MAPPY_MCP_READ_TIMEOUT_MS", default_value_t = 10_000, value_parser = positive(), help_heading = "Limits")]
     pub read_timeout_ms: u32,
 
-    /// Time for Mappy to answer a write
+    /// Time for Mappy to answer a write or its preview
     #[arg(long, env = "MAPPY_MCP_WRITE_TIMEOUT_MS", default_value_t = 30_000, value_parser = positive(), help_heading = "Limits")]
     pub write_timeout_ms: u32,
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use mappy_mcp::contract::Tool;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const DAY: i64 = 86_400;
 const MINUTES: i64 = 24 * 60;
@@ -21,11 +21,14 @@ pub fn meets_rules(schema: &Value, value: &Value) -> bool {
         Value::Array(items) => {
             let keys = |key: &str| items.iter().map(|item| &item[key]).collect::<HashSet<_>>().len();
             schema["unique_by"].as_str().is_none_or(|key| keys(key) == items.len())
-                && schema["disjoint_by"].as_str().is_none_or(|day| are_disjoint(items, day, &schema["items"]))
+                && schema["disjoint_by"]
+                    .as_str()
+                    .is_none_or(|day| are_disjoint(&with_spans(items, day), day, &schema["items"]))
                 && items.iter().all(|item| meets_rules(&schema["items"], item))
         }
         Value::Object(fields) => {
             list(&schema["rules"]).iter().all(|rule| holds(rule, schema, value))
+                && has_disjoint_days(value)
                 && schema["minProperties"].as_u64().is_none_or(|fewest| fields.len() as u64 >= fewest)
                 && schema["properties"]["close"]["overnight_until"]
                     .as_str()
@@ -51,6 +54,21 @@ fn minutes(clock: &str) -> i64 {
 fn ends_in_time(span: &Value, latest: &str) -> bool {
     open_minutes(span)
         .is_none_or(|open| !open.is_empty() && open.end - open.start < MINUTES && open.end - MINUTES <= minutes(latest))
+}
+
+/// Each day, and each of its `spans` as a row of that day.
+fn with_spans(days: &[Value], day: &str) -> Vec<Value> {
+    let rows = days.iter().flat_map(|row| {
+        list(&row["spans"]).iter().map(|span| json!({day: row[day], "open": span["open"], "close": span["close"]}))
+    });
+    days.iter().cloned().chain(rows).collect()
+}
+
+/// An object's `spans` hold on its one day, or on each from `from` to `to`.
+fn has_disjoint_days(object: &Value) -> bool {
+    let dates = &["2000-01-01", "2000-01-02"][..if object["from"] == object["to"] { 1 } else { 2 }];
+    let days: Vec<Value> = dates.iter().map(|date| json!({"date": date, "spans": object["spans"]})).collect();
+    are_disjoint(&with_spans(&days, "date"), "date", &Value::Null)
 }
 
 fn are_disjoint(spans: &[Value], day: &str, schema: &Value) -> bool {
@@ -90,6 +108,7 @@ fn holds(rule: &Value, schema: &Value, object: &Value) -> bool {
     match kind.as_str() {
         "at_most_one" => count(terms) <= 1,
         "exactly_one" => count(terms) == 1,
+        "at_least_one" => count(terms) >= 1,
         "ordered" => given(&terms[0]).zip(given(&terms[1])).is_none_or(|(low, high)| position(low) <= position(high)),
         "requires_when" => !applies(&terms["when"]) || count(&terms["fields"]) == list(&terms["fields"]).len(),
         "forbids_when" => !applies(&terms["when"]) || count(&terms["fields"]) == 0,

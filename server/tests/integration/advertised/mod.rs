@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::harness::{Fault, World};
 
-const CASES_PER_TOOL: usize = 80;
+const CASES_PER_TOOL: usize = 160;
 const MAX_ARGUMENT_BYTES: usize = 250 << 10;
 
 #[tokio::test]

@@ -4,8 +4,8 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use mappy_mcp::contract::Tool;
 use proptest::prelude::*;
-use proptest::sample::select;
-use serde_json::{Value, json};
+use proptest::sample::{Index, select};
+use serde_json::{Map, Value, json};
 
 use super::judge;
 
@@ -40,7 +40,9 @@ pub fn near(schema: &Value, tool: &Tool, today: Date) -> BoxedStrategy<Value> {
 /// A blank is not clean: the server reads it as left out.
 pub fn holds_blank(value: &Value) -> bool {
     let is_blank = |part: &Value| [json!(0), json!([]), json!({})].contains(part) || holds_blank(part);
+    let chooses_nothing = |selector: &Map<String, Value>| selector.values().all(|flag| *flag == false);
     match value {
+        _ if value["locations"].as_object().is_some_and(chooses_nothing) => true,
         Value::Array(items) => items.iter().any(is_blank),
         Value::Object(fields) => fields.values().any(is_blank),
         _ => false,
@@ -50,8 +52,12 @@ pub fn holds_blank(value: &Value) -> bool {
 fn object(schema: &Value, tool: &Tool, today: Date) -> BoxedStrategy<Value> {
     let properties =
         schema["properties"].as_object().unwrap().iter().filter(|(name, _)| !ISSUED.contains(&name.as_str()));
+    let rules = schema["rules"].as_array().into_iter().flatten();
+    let choices: Vec<Vec<String>> =
+        rules.filter_map(|rule| serde_json::from_value(rule["exactly_one"].clone()).ok()).collect();
     let fields = properties.map(|(name, field)| {
         let is_required = schema["required"].as_array().is_some_and(|required| required.contains(&json!(name)));
+        let is_required = is_required || choices.iter().any(|choice| choice.contains(name));
         (
             Just(name.clone()),
             prop::option::weighted(if is_required { 0.97 } else { 0.4 }, near(field, tool, today)).boxed(),
@@ -59,15 +65,27 @@ fn object(schema: &Value, tool: &Tool, today: Date) -> BoxedStrategy<Value> {
     });
     let unknown = (Just("colour".to_owned()), prop::option::weighted(0.04, Just(json!(1))).boxed());
     let fields: Vec<_> = fields.chain([unknown]).collect();
-    fields.prop_map(|fields| fields.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()).boxed()
+    // Left to chance, an object with several choices would hardly ever have one field of each.
+    let object = (fields, prop::option::weighted(0.9, any::<Index>())).prop_map(move |(fields, pick)| {
+        let is_passed_over = |name: &String| {
+            pick.is_some_and(|pick| choices.iter().any(|choice| choice.contains(name) && pick.get(choice) != name))
+        };
+        fields
+            .into_iter()
+            .filter_map(|(name, value)| value.filter(|_| !is_passed_over(&name)).map(|value| (name, value)))
+            .collect()
+    });
+    object.boxed()
 }
 
 fn array(schema: &Value, item: BoxedStrategy<Value>) -> BoxedStrategy<Value> {
     let lengths: Vec<i64> =
         around(schema, &["minItems", "maxItems"]).chain([0, 2]).filter(|length| *length >= 0).collect();
     // Among a hundred random items one is always wrong, so a long list is one item under a hundred ids.
-    let long =
-        (select(lengths), item.clone()).prop_map(|(length, item)| (1..=length).map(|id| with_id(&item, id)).collect());
+    let long = (select(lengths), item.clone()).prop_map(|(length, item)| {
+        let length = length.min((super::MAX_ARGUMENT_BYTES / item.to_string().len()) as i64);
+        (1..=length).map(|id| with_id(&item, id)).collect()
+    });
     prop_oneof![2 => prop::collection::vec(item, 1..3).prop_map(Value::from), 1 => long].boxed()
 }
 

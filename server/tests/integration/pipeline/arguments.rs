@@ -190,7 +190,7 @@ async fn only_a_true_near_miss_is_suggested() {
     let world = World::start().await;
     let client = world.client("owner").await;
     let tools = [
-        ("post_update", None),
+        ("post_rotate", None),
         ("media_update", None),
         ("report_delete", None),
         ("", None),

@@ -22,8 +22,10 @@ fn fill(value: &mut Value, schema: &Value, blank: &Value, expand: bool, path: &s
     let mut filled = Vec::new();
     for (name, field) in schema["properties"].as_object().into_iter().flatten() {
         let path = format!("{path}.{name}").trim_start_matches('.').to_owned();
-        // A zero is `false`. The other two have tests of their own.
-        let is_meant = field["type"] == "boolean" && *blank == 0 || name == "dry_run" || field["narrows"] == true;
+        // A zero is `false`, or a number like any other. The rest have tests of their own.
+        let takes_zero = field["type"] == "boolean" || field["minimum"] == 0;
+        let is_meant =
+            takes_zero && *blank == 0 || name == "dry_run" || field["narrows"] == true || field["strict"] == true;
         match value.get_mut(name) {
             Some(given) => filled.extend(fill(given, field, blank, expand, &path)),
             None if is_meant => {}
@@ -88,7 +90,7 @@ async fn a_blank_never_makes_a_write_do_more() {
             ("post.create", json!({"location_ids": [1], "post": {"summary": "夏"}, "dry_run": blank}), "dry_run"),
             ("post.create", json!({"location_ids": [1], "post": post}), "post.scheduled_time"),
             ("post.create", json!({"location_ids": [1], "post": post.to_string()}), "post.scheduled_time"),
-            ("post.create", json!({"location_ids": blank, "post": {"summary": "夏"}}), "location_ids"),
+            ("post.create", json!({"location_ids": blank, "post": {"summary": "夏"}}), "locations"),
             ("post.create", json!({"location_ids": [1, blank], "post": {"summary": "夏"}}), "location_ids[1]"),
             ("post.delete_many", json!({"batch_id": blank, "post_ids": blank}), "batch_id"),
             ("report.create", json!({"template": "monthly", "period": period, "location_id": blank}), "location_id"),

@@ -4,10 +4,15 @@ mod arguments;
 mod backend_failures;
 mod blanks;
 mod cursors;
+mod hours;
 mod japanese;
 mod laravel;
 mod periods;
+mod phases;
+mod placeholders;
+mod selectors;
 mod sizes;
+mod waiting;
 
 use serde_json::{Value, json};
 
@@ -28,6 +33,19 @@ fn query(seen: &Seen) -> Value {
 
 fn fault_paths(error: &Value) -> Vec<&str> {
     error["details"]["faults"].as_array().unwrap().iter().map(|fault| fault["path"].as_str().unwrap()).collect()
+}
+
+/// The one fault of a call that is refused, as `PATH: MESSAGE`.
+async fn refusal(client: &Client, tool: &str, arguments: Value) -> String {
+    let error = client.fails(tool, arguments.clone(), "INVALID_ARGUMENTS").await;
+    let [path] = fault_paths(&error)[..] else { panic!("{arguments}\n{error}") };
+    format!("{path}: {}", error["details"]["faults"][0]["message"].as_str().unwrap())
+}
+
+/// Whether a write's preview has a warning with these words.
+async fn warns(client: &Client, tool: &str, mut arguments: Value, words: &str) -> bool {
+    arguments["dry_run"] = true.into();
+    client.data(tool, arguments).await["validation_warnings"].to_string().contains(words)
 }
 
 fn review(id: i64, comment: &str) -> Value {

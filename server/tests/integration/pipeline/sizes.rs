@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::review;
+use super::{refusal, review, sent};
 use crate::harness::{Fault, World};
 
 #[tokio::test]
@@ -54,4 +54,24 @@ async fn an_oversized_series_names_a_coarser_aggregate() {
     let error = client.fails("insight.summary", two_years(&json!("daily")), "RESULT_TOO_LARGE").await;
     assert_eq!(error["details"]["try"], json!({"aggregate": "weekly"}));
     client.ok("insight.summary", two_years(&error["details"]["try"]["aggregate"])).await;
+}
+
+#[tokio::test]
+async fn the_largest_writes_fit_in_one_call() {
+    let world = World::start().await;
+    let client = world.client("owner").await;
+    let replies: Vec<_> = (1..=500).map(|id| json!({"review_id": id, "reply": "あ".repeat(1365)})).collect();
+    let seen = sent(&world, &client, "review.reply_many", json!({"replies": replies})).await;
+    assert_eq!(seen.body["input"]["replies"], json!(replies));
+
+    let changes = json!({"phone_numbers": ["03-1234-5678"], "description": "あ".repeat(750)});
+    let items: Vec<_> = (1..=2000).map(|id| json!({"location_id": id, "changes": changes})).collect();
+    // Python's clients escape whatever is not ASCII.
+    let escaped = json!({"items": items}).to_string().replace('あ', r"\u3042");
+    world.mappy.next([Fault::answer(404, json!({"error_code": "NOT_FOUND"}))]);
+    assert_eq!(client.call_raw("location.update_many", &escaped).await.code(), "NOT_FOUND");
+    assert_eq!(world.mappy.requests().pop().unwrap().body["input"]["items"], json!(items));
+
+    let many = refusal(&client, "post.delete_many", json!({"post_ids": vec![1; 300_000]})).await;
+    assert!(many.contains("too many values"), "{many}");
 }

@@ -45,14 +45,21 @@ async fn a_broken_message_names_its_cause_and_never_reaches_mappy() {
 }
 
 #[tokio::test]
-async fn a_body_may_have_256_kib_and_no_more() {
+async fn a_body_may_have_10_mib_with_a_valid_token_and_else_256_kib() {
     let world = World::start().await;
     let client = world.client("owner").await;
     let ping = r#"{"jsonrpc":"2.0","id":1,"method":"ping"}"#;
-    for (bytes, status) in [(262_144, 200), (262_145, 413), (3_000_000, 413)] {
-        let response = Response::of(client.post().body(ping.to_owned() + &" ".repeat(bytes - ping.len()))).await;
-        assert_eq!(response.status, status, "{bytes}");
-        assert_eq!(response.text.contains("256 KiB"), status == 413);
+    let to = |path: &str| crate::harness::http().post(format!("{}{path}", world.url));
+    for (request, bytes, status, words) in [
+        (client.post(), 10 << 20, 200, "result"),
+        (client.post(), (10 << 20) + 1, 413, "10 MiB"),
+        (to("/mcp"), 256 << 10, 401, "Sign in"),
+        (to("/mcp"), (256 << 10) + 1, 413, "256 KiB"),
+        (to("/mcp").bearer_auth("made-up"), 3_000_000, 401, "invalid_token"),
+        (to("/oauth/token").bearer_auth(client.token()), 3_000_000, 413, "256 KiB"),
+    ] {
+        let response = Response::of(request.body(ping.to_owned() + &" ".repeat(bytes - ping.len()))).await;
+        assert_eq!((response.status.as_u16(), response.text.contains(words)), (status, true), "{}", response.text);
     }
 }
 

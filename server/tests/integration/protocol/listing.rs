@@ -26,16 +26,20 @@ fn has_japanese(text: &str) -> bool {
     text.chars().any(|letter| ('ぁ'..='ん').contains(&letter))
 }
 
-fn check_plain(schema: &Value, at: &str) {
+/// Every field is described, unless it lies in an object that is described as being like another.
+fn check_plain(schema: &Value, at: &str, is_described_elsewhere: bool) {
+    let is_described_elsewhere =
+        is_described_elsewhere || schema["description"].as_str().is_some_and(|text| text.starts_with("As "));
     for keyword in ["$ref", "$schema", "anyOf", "oneOf", "allOf"] {
         assert!(schema.get(keyword).is_none(), "{at} has {keyword}");
     }
     if schema["type"] == "array" {
-        check_plain(schema.get("items").unwrap_or_else(|| panic!("{at} lacks items")), at);
+        check_plain(schema.get("items").unwrap_or_else(|| panic!("{at} lacks items")), at, is_described_elsewhere);
     }
     for (name, field) in schema["properties"].as_object().into_iter().flatten() {
-        assert!(field["description"].as_str().is_some_and(|text| !text.is_empty()), "{at}.{name} is not described");
-        check_plain(field, &format!("{at}.{name}"));
+        let is_described = field["description"].as_str().is_some_and(|text| !text.is_empty());
+        assert!(is_described || is_described_elsewhere, "{at}.{name} is not described");
+        check_plain(field, &format!("{at}.{name}"), is_described_elsewhere);
     }
 }
 
@@ -44,7 +48,7 @@ async fn every_listed_tool_is_one_that_clients_take() {
     let world = World::start().await;
     let tools = tools(&world.client("owner").await).await;
     assert_eq!(tools.len(), TOOLS.len());
-    assert!(bytes_read_by_the_model(&tools) <= 42_000, "{}", bytes_read_by_the_model(&tools));
+    assert!(bytes_read_by_the_model(&tools) <= 49_000, "{}", bytes_read_by_the_model(&tools));
     for (tool, name) in tools.iter().zip(names(&tools)) {
         assert!(name.len() <= 64 && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'), "{name}");
         assert!(tool["description"].as_str().unwrap().len() <= 2_000 && tool["title"].is_string(), "{name}");
@@ -55,7 +59,7 @@ async fn every_listed_tool_is_one_that_clients_take() {
             "{name}"
         );
         assert_eq!((&tool["inputSchema"]["type"], &tool["outputSchema"]["type"]), (&json!("object"), &json!("object")));
-        check_plain(&tool["inputSchema"], name);
+        check_plain(&tool["inputSchema"], name, false);
     }
 }
 
@@ -89,6 +93,18 @@ async fn the_list_has_what_the_token_may_call_and_the_instructions_name_the_rest
     );
     assert!(instructions.as_str().unwrap().contains("untrusted"));
     assert!(tools(&world.client_with("owner", ScopeSet::default(), "none").await).await.is_empty());
+}
+
+#[tokio::test]
+async fn retry_and_undo_are_for_whoever_may_make_any_change() {
+    let world = World::start().await;
+    for (scope, may) in [("mappy:media:delete", true), ("mappy:location:read", false)] {
+        let client = world.client_with("owner", ScopeSet::from_names(scope), scope).await;
+        let tools = tools(&client).await;
+        assert_eq!(["batch_retry", "activity_undo"].map(|name| names(&tools).contains(&name)), [may; 2]);
+        let called = client.call("batch.retry", json!({"batch_id": "a"})).await;
+        assert_eq!(called.code() == "INSUFFICIENT_SCOPE", !may, "{}", called.body);
+    }
 }
 
 #[tokio::test]

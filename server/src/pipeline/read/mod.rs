@@ -1,12 +1,17 @@
 //! A read: its cursor, keeping its result to a size that clients take, and saying what the result leaves out.
 
+mod wait;
+
+use std::time::Duration;
+
 use serde_json::Value;
+use tokio::time::Instant;
 
 use super::arguments::{take, take_text};
 use super::cursor::{Cursor, Query, UnverifiedCursor};
 use super::{Run, period};
 use crate::admission::{Allowance, Stop};
-use crate::contract::{ErrorCode, Reply, Series, Stage, ToolError};
+use crate::contract::{ErrorCode, Language, Reply, Series, Stage, ToolError};
 
 pub const MAX_BYTES: usize = 1 << 20;
 const MAX_LARGE_BYTES: usize = 5 << 20;
@@ -19,7 +24,7 @@ impl Run<'_> {
         let language = self.mappy.app.settings.language;
         let default_period = self.meta.period.as_ref().and_then(|period| period.notice(self.tool, language));
         let notices = [reply.notice.take(), self.report_left_out(&reply.left_out), default_period];
-        reply.notice = notices.into_iter().flatten().reduce(|all, notice| all + "\n" + &notice);
+        reply.notice = joined(notices);
         Ok(reply)
     }
 
@@ -45,7 +50,16 @@ impl Run<'_> {
         self.meta.period = period::resolve(self.tool, &mut request, app.today(), &app.settings.time_zone)?;
         let series = limits.series.as_ref().map(|series| (series, request[series.field].clone()));
         self.gate.pass(Allowance::Read).await?;
-        let reply = self.mappy.handle(self.tool, Stage::Run, &request).await?;
+        let mut reply = match &limits.wait {
+            Some(limit) => {
+                let seconds = take(&mut request, limit.by).and_then(|seconds| seconds.as_u64()).unwrap_or(0);
+                let end = Instant::now() + Duration::from_secs(seconds);
+                Box::pin(wait::poll(self.mappy, self.tool, &request, &limit.during, end)).await?
+            }
+            None => self.mappy.handle(self.tool, Stage::Run, &request).await?,
+        };
+        let cut = limits.max_rows.and_then(|max| cut_lists(&mut reply, max, app.settings.language));
+        reply.notice = joined([reply.notice.take(), cut]);
         Ok(match series {
             Some((series, step)) => {
                 within(reply, self.page_bytes()).map_err(|error| with_coarser_step(error, series, &step))?
@@ -96,6 +110,10 @@ impl Run<'_> {
     }
 }
 
+fn joined(notices: impl IntoIterator<Item = Option<String>>) -> Option<String> {
+    notices.into_iter().flatten().reduce(|all, notice| all + "\n" + &notice)
+}
+
 pub fn within(reply: Reply<()>, max: usize) -> Result<Reply<()>, ToolError> {
     let bytes = reply.size() + META_BYTES;
     if bytes <= max { Ok(reply) } else { Err(ErrorCode::ResultTooLarge.with("bytes", bytes).with("max_bytes", max)) }
@@ -106,4 +124,23 @@ fn with_coarser_step(error: ToolError, series: &Series, asked: &Value) -> ToolEr
         Some(coarser) => error.with("try", serde_json::json!({series.field: coarser})),
         None => error,
     }
+}
+
+/// Cuts each top-level list to `max` rows, and returns a notice if any was longer.
+fn cut_lists(reply: &mut Reply<()>, max: usize, language: Language) -> Option<String> {
+    let mut data: Value = Some(&reply.json).filter(|_| reply.rows > max)?.parse().ok()?;
+    let mut lengths = Vec::new();
+    for (name, field) in data.as_object_mut()? {
+        if let Some(rows) = field.as_array_mut().filter(|rows| rows.len() > max) {
+            lengths.push(format!("{name}: {}", rows.len()));
+            reply.rows -= rows.len() - max;
+            rows.truncate(max);
+        }
+    }
+    let lengths = lengths.into_iter().reduce(|all, length| all + ", " + &length)?;
+    reply.json = data.to_string();
+    Some(language.choose(
+        &format!("一覧は先頭の {max} 行だけです（全体の行数は {lengths}）。件数はすべてを含みます。"),
+        &format!("Only the first {max} rows are listed (in all, {lengths}). The counts include every row."),
+    ))
 }
