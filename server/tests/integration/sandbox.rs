@@ -177,6 +177,23 @@ async fn the_backend_too_refuses_an_action_whose_scope_is_missing() {
         }
     }
     assert_eq!(world.mappy.count("SELECT count(*) FROM operations"), 1);
+
+    // A skipped item needs no scope, and then does not show its review.
+    let operation_id = Ulid::generate().to_string();
+    let reply = json!({"input": {"reply": "返信", "overwrite": false}, "operation_id": operation_id});
+    assert_eq!(post(&world, "user:1", "/reviews/1/reply", reply).await.status, 200);
+    world.mappy.db().execute("UPDATE reviews SET reply = '書き直した返信' WHERE id = 1", []).unwrap();
+    for (scope, is_shown) in [("mappy:reviews:write", true), ("mappy:posts:write", false)] {
+        let (target, body) = ("/activity/undo/preview", json!({"input": {"operation_id": operation_id}}));
+        let mut claims = claims(&world, "user:1", "POST", target);
+        claims["scope"] = scope.into();
+        let preview = send(&world, &claims, BACKEND_SECRET, target, Some(body)).await.text;
+        assert_eq!(
+            (preview.contains("CHANGED_SINCE"), preview.contains("30分待ちました")),
+            (true, is_shown),
+            "{preview}"
+        );
+    }
 }
 
 #[tokio::test]

@@ -39,17 +39,18 @@ pub fn preview(call: &Call, plan: Plan) -> Answer {
     });
     (preview["target_locations"], preview["validation_warnings"]) = (locations.into(), plan.warnings.into());
     if !plan.items.is_empty() {
-        preview["items"] = plan.items.into_iter().map(shown).collect();
+        preview["items"] = plan.items.into_iter().map(|item| shown(call, item)).collect();
     }
     Ok(preview)
 }
 
-fn shown(Planned { key, step, effect, .. }: Planned) -> Value {
+fn shown(call: &Call, Planned { key, step, effect, .. }: Planned) -> Value {
     let mut item = json!({
         "key": key, "action": step.action, "location_id": step.target.location_id, "state": effect.state,
         "changes": effect.changes,
     });
-    if let Some(subject) = effect.subject {
+    // A skipped item of a retry or an undo needs no scope, so it must not show what only that scope would.
+    if let Some(subject) = effect.subject.filter(|_| call.request.caller.scopes.covers(step.action.needs())) {
         item["subject"] = subject;
     }
     if let Some(reason) = effect.skipped {
