@@ -26,6 +26,8 @@ pub enum Allowance {
     /// Also previews, replays and refused calls.
     Read,
     Write,
+    /// The preview that a write starts with. It has a limit of its own, so that reading never blocks writing.
+    WritePreview,
     ApprovalPoll,
     Protocol,
 }
@@ -208,6 +210,7 @@ impl<'a> Gate<'a> {
         }
         let (name, limit) = match allowance {
             Allowance::Read => ("reads", settings.rate_read),
+            Allowance::WritePreview => ("write_previews", settings.rate_read),
             Allowance::Write => ("writes", settings.rate_write),
             Allowance::ApprovalPoll => ("approval_polls", APPROVAL_POLLS_PER_MINUTE),
             Allowance::Protocol => {
@@ -215,7 +218,7 @@ impl<'a> Gate<'a> {
             }
         };
         transaction = rate(transaction, name, format_args!("{grant}"), limit, MINUTE);
-        if matches!(allowance, Allowance::Read | Allowance::Write) && self.passed.is_none() {
+        if matches!(allowance, Allowance::Read | Allowance::Write | Allowance::WritePreview) && self.passed.is_none() {
             let client = hash(&[client_id.as_bytes()]);
             transaction = rate(transaction, "client", format_args!("{client}:{principal}"), settings.rate_client, HOUR);
             if let Some(limit) = settings.rate_whole_client {

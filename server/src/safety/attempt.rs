@@ -42,7 +42,7 @@ impl WriteCall<'_> {
             doubts.settle(&self.mappy, gate).await?;
         } else if self.starts_with_preview()
             // Check for an earlier write first: a retry must get its result, not a preview of changed data.
-            && gate.pass_with(Allowance::Read, history.unchanged(self)).await? != Admission::Applied
+            && gate.pass_with(Allowance::WritePreview, history.unchanged(self)).await? != Admission::Applied
         {
             return Ok(Attempted::Overtaken);
         }

@@ -4,6 +4,7 @@ mod balancer;
 mod chaos;
 mod crowd;
 mod ledger;
+mod page;
 mod promotion;
 mod relay;
 mod rig;

@@ -61,11 +61,11 @@ async fn a_call_is_recorded_with_who_what_and_how_it_ended() {
 async fn a_writes_intent_is_stored_before_it_is_sent() {
     let world = World::start().await;
     let owner = world.client("owner").await;
-    world.mappy.next([Fault::stall()]);
+    world.mappy.next_write(Fault::stall());
     let trail = tokio::select! {
         called = owner.call("post.create", post([1])) => panic!("answered while held: {called:?}"),
         trail = async {
-            eventually("the request", async || world.mappy.requests().pop()).await;
+            eventually("the request", async || world.mappy.requests().pop().filter(|seen| seen.path.ends_with("/posts"))).await;
             world.audit_trail().await
         } => trail,
     };

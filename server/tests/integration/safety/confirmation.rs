@@ -219,7 +219,9 @@ async fn data_that_changed_since_the_preview_is_not_overwritten() {
         .execute("UPDATE locations SET website_uri = 'https://example.com/meanwhile' WHERE id = 1", [])
         .unwrap();
     owner.fails("location.update", token_only(&stale), "PREVIEW_STALE").await;
-    owner.fails("location.update", token_only(&stale), "INVALID_CONFIRM_TOKEN").await;
+    let requests = world.mappy.requests().len();
+    owner.fails("location.update", token_only(&stale), "PREVIEW_STALE").await;
+    assert_eq!(world.mappy.requests().len(), requests);
     assert_eq!(writes(&world), 0);
 
     let fresh = ask(&owner, "location.update", change).await;

@@ -1,5 +1,6 @@
 //! Writes: confirmation, idempotency, rate limits and the audit trail.
 
+mod approval_runs;
 mod audit;
 mod confirmation;
 mod idempotency;

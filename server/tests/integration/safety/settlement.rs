@@ -157,7 +157,7 @@ async fn a_write_that_ran_is_not_put_in_doubt_by_a_detail_of_its_answer() {
     for _ in 0..2 {
         assert_eq!(owner.fails("post.create", keyed.clone(), "WRITTEN_WITHOUT_RESULT").await["retryable"], false);
     }
-    assert_eq!((writes(&world), world.mappy.requests().len()), (1, 1));
+    assert_eq!((writes(&world), world.mappy.requests().len()), (1, 2), "one preview and one write");
 }
 
 #[tokio::test]

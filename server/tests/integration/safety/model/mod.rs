@@ -1,5 +1,6 @@
 //! Random sequences of calls, decisions, faults and outside edits, held to the plain rules in `oracle`.
 
+mod chain;
 mod oracle;
 mod steps;
 

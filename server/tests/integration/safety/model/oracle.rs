@@ -42,7 +42,6 @@ struct Approval {
     is_void: bool,
     /// An equal request was declined on a page that may no longer have taken decisions.
     may_be_void: bool,
-    is_gone: bool,
 }
 
 pub struct Oracle {
@@ -118,7 +117,7 @@ impl Oracle {
         };
         ensure!(!(is_due && is_network_sound), "nothing was wrong, but it failed with {code}");
         if let Some(index) = approval.filter(|_| code == "PREVIEW_STALE") {
-            (self.approvals[index].is_void, self.approvals[index].is_gone) = (true, true);
+            self.approvals[index].is_void = true;
         }
         Ok(())
     }
@@ -133,7 +132,7 @@ impl Oracle {
         let (token, url) = (preview["confirm_token"].clone(), preview["approval_url"].clone());
         if token.is_string() && self.approvals.iter().all(|approval| approval.token != token) {
             let (handle, shown_before) = (self.handle(value), self.data);
-            let (approved_at, is_void, may_be_void, is_gone) = (None, false, false, false);
+            let (approved_at, is_void, may_be_void) = (None, false, false);
             self.approvals.push(Approval {
                 handle,
                 token,
@@ -143,7 +142,6 @@ impl Oracle {
                 approved_at,
                 is_void,
                 may_be_void,
-                is_gone,
             });
         }
     }
@@ -151,7 +149,7 @@ impl Oracle {
     /// Gives the page on which to decide, if there still is one.
     pub fn decide(&mut self, index: usize, decision: Verdict) -> Option<Value> {
         let approval = &self.approvals[index];
-        if approval.is_gone || self.minute - approval.handle.minute >= 2 * DAY_MINUTES {
+        if self.minute - approval.handle.minute >= 2 * DAY_MINUTES {
             return None;
         }
         let (value, url) = (approval.handle.value, approval.url.clone());
