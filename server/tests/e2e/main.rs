@@ -2,6 +2,9 @@
 
 #[path = "../integration/harness/mod.rs"]
 mod harness;
+#[allow(dead_code)]
+#[path = "../integration/oauth/browser.rs"]
+mod person;
 mod programs;
 
 mod browser;

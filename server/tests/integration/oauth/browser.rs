@@ -9,8 +9,10 @@ use url::Url;
 
 use crate::harness::{Response, World, http};
 
+#[derive(Clone)]
 pub struct Browser<'a> {
-    world: &'a World,
+    server_url: &'a str,
+    mappy_url: &'a str,
     /// Who signs in when Mappy asks.
     pub login: &'a str,
     pub cookies: IndexMap<String, String>,
@@ -18,7 +20,11 @@ pub struct Browser<'a> {
 
 impl<'a> Browser<'a> {
     pub fn new(world: &'a World, login: &'a str) -> Self {
-        Self { world, login, cookies: IndexMap::new() }
+        Self::at(&world.url, &world.mappy.url, login)
+    }
+
+    pub fn at(server_url: &'a str, mappy_url: &'a str, login: &'a str) -> Self {
+        Self { server_url, mappy_url, login, cookies: IndexMap::new() }
     }
 
     /// One request, to a path on the server or to a URL.
@@ -27,7 +33,7 @@ impl<'a> Browser<'a> {
     }
 
     pub async fn post(&mut self, url: &str, fields: &[(&str, &str)]) -> Response {
-        self.send(http().post(self.resolve(url)).header("origin", &self.world.url).form(fields)).await
+        self.send(http().post(self.resolve(url)).header("origin", self.server_url).form(fields)).await
     }
 
     /// Follows redirects, signing in on the way, up to a page or a redirect to a client.
@@ -65,15 +71,15 @@ impl<'a> Browser<'a> {
 
     async fn step(&mut self, response: &Response) -> Option<String> {
         let next = self.resolve(response.headers.get("location")?.to_str().unwrap());
-        if next.starts_with(&format!("{}/", self.world.mappy.url)) {
+        if next.starts_with(&format!("{}/", self.mappy_url)) {
             let choice = [("login", self.login), ("state", &query(&next)["state"])];
             return Some(Response::of(http().post(&next).form(&choice)).await.header("location").to_owned());
         }
-        next.starts_with(&format!("{}/", self.world.url)).then_some(next)
+        next.starts_with(&format!("{}/", self.server_url)).then_some(next)
     }
 
     fn resolve(&self, url: &str) -> String {
-        Url::parse(&self.world.url).unwrap().join(url).unwrap().into()
+        Url::parse(self.server_url).unwrap().join(url).unwrap().into()
     }
 
     async fn send(&mut self, request: RequestBuilder) -> Response {

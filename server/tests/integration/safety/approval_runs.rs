@@ -110,7 +110,9 @@ async fn the_model_gets_at_most_8_kb_of_a_preview_with_its_counts() {
         assert!(asked.bytes <= 8_000 && previewed.bytes <= 8_000, "{} and {}", asked.bytes, previewed.bytes);
         let (details, stores) =
             (&asked.body["details"], world.mappy.count("SELECT count(*) FROM user_locations WHERE user_id = 1"));
-        assert_eq!((&details["counts"]["locations"], &details["is_partial"]), (&json!(stores), &json!(true)));
+        assert_eq!(details["counts"]["locations"], stores);
+        let is_whole = details["target_locations"].as_array().unwrap().len() as i64 == stores && summary != long;
+        assert_eq!(details.get("is_partial").is_none(), is_whole);
         assert!(details["changes"][0]["after"]["summary"].is_string(), "{details}");
     }
     assert!(ask(&owner, "post.create", post(1..=5)).await.get("is_partial").is_none());

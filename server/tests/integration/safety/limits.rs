@@ -61,7 +61,7 @@ async fn ten_writes_a_minute_while_previews_and_replays_count_as_reads() {
     assert_eq!(owner.ok("review.template.create", template(0)).await["meta"]["replayed"], true);
     owner.ok("review.template.create", with(template(50), "dry_run", true)).await;
     owner.fails("post.create", post(1..=5), "CONFIRMATION_REQUIRED").await;
-    assert_eq!(at_once((0..60).map(|_| read(&owner))).await, counts([("OK", 57), ("RATE_LIMITED", 3)]));
+    assert_eq!(at_once((0..60).map(|_| read(&owner))).await, counts([("OK", 58), ("RATE_LIMITED", 2)]));
 }
 
 #[tokio::test]

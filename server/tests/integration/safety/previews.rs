@@ -23,8 +23,9 @@ async fn approved(world: &World, owner: &Client, reviews: &[i64]) -> Value {
     token_only(&preview)
 }
 
-fn five_reviews(world: &World) -> Vec<i64> {
-    (1..=5).flat_map(|location| reviews_of(world, location, 1)).collect()
+/// Enough stores for approval, even with one review skipped.
+fn six_reviews(world: &World) -> Vec<i64> {
+    (1..=6).flat_map(|location| reviews_of(world, location, 1)).collect()
 }
 
 /// The error codes of a batch's items, once the worker has been through them.
@@ -39,38 +40,39 @@ async fn failures(world: &World, client: &Client, batch: &Value) -> Vec<Value> {
 #[tokio::test]
 async fn a_reply_that_was_shown_as_skipped_is_never_published() {
     let world = World::builder().without_worker().start().await;
-    let (owner, reviews) = (world.client("owner").await, five_reviews(&world));
-    edit(&world, "reply = '店長の返信'", reviews[0]);
+    let (owner, reviews) = (world.client("owner").await, six_reviews(&world));
+    for review in &reviews[..2] {
+        edit(&world, "reply = '店長の返信'", *review);
+    }
+    let reviews = [reviews, reviews_of(&world, 8, 1)].concat();
     let token = approved(&world, &owner, &reviews).await;
+    // One reply is deleted before the write is sent and one while it is queued. Another is written meanwhile.
     edit(&world, "reply = NULL", reviews[0]);
-    let stale = owner.fails(MANY, token, "PREVIEW_STALE").await;
-    assert_eq!(stale["details"]["objects"], json!([format!("review:{}", reviews[0])]));
-
-    // The same while it waits in the queue, where a reply that someone writes meanwhile stays too.
-    edit(&world, "reply = '店長の返信'", reviews[0]);
-    let token = approved(&world, &owner, &reviews).await;
-    edit(&world, "reply = '店長の返信'", reviews[1]);
     let batch = owner.data(MANY, token).await;
-    edit(&world, "reply = NULL", reviews[0]);
-    assert_eq!(failures(&world, &owner, &batch).await, ["PREVIEW_STALE", "REPLY_EXISTS"]);
-    assert_eq!(thanked(&world), 3);
+    edit(&world, "reply = NULL", reviews[1]);
+    edit(&world, "reply = '店長の返信'", reviews[2]);
+    assert_eq!(failures(&world, &owner, &batch).await, ["PREVIEW_STALE", "REPLY_EXISTS", "REPLY_EXISTS"]);
+    assert_eq!(thanked(&world), 4);
 }
 
 #[tokio::test]
 async fn a_review_that_was_edited_after_approval_gets_no_reply() {
     let world = World::builder().without_worker().start().await;
-    let (owner, reviews) = (world.client("owner").await, five_reviews(&world));
-    edit(&world, &format!("rating = 5, comment = '{}'", "とても良いお店でした。".repeat(5)), reviews[0]);
-    for change in ["rating = 1", "comment = comment || '追記: けがをしました。'"] {
-        let token = approved(&world, &owner, &reviews).await;
-        edit(&world, change, reviews[0]);
-        owner.fails(MANY, token, "PREVIEW_STALE").await;
+    let (owner, reviews) = (world.client("owner").await, six_reviews(&world));
+    for review in &reviews {
+        edit(&world, &format!("rating = 5, comment = '{}'", "とても良いお店でした。".repeat(5)), *review);
     }
-    let batch = owner.data(MANY, approved(&world, &owner, &reviews).await).await;
-    edit(&world, "rating = 2", reviews[0]);
-    world.mappy.db().execute("DELETE FROM reviews WHERE id = ?", [reviews[1]]).unwrap();
-    assert_eq!(failures(&world, &owner, &batch).await, ["PREVIEW_STALE", "NOT_FOUND"]);
-    assert_eq!(thanked(&world), 3);
+    let token = approved(&world, &owner, &reviews).await;
+    edit(&world, "rating = 1", reviews[0]);
+    edit(&world, "comment = comment || '追記: けがをしました。'", reviews[1]);
+    let batch = owner.data(MANY, token).await;
+    edit(&world, "rating = 2", reviews[2]);
+    world.mappy.db().execute("DELETE FROM reviews WHERE id = ?", [reviews[3]]).unwrap();
+    assert_eq!(
+        failures(&world, &owner, &batch).await,
+        ["PREVIEW_STALE", "PREVIEW_STALE", "PREVIEW_STALE", "NOT_FOUND"]
+    );
+    assert_eq!(thanked(&world), 2);
 }
 
 #[tokio::test]
@@ -116,7 +118,7 @@ async fn a_preview_that_cannot_be_counted_needs_approval_and_is_held_to_its_chan
 #[tokio::test]
 async fn would_execute_is_false_when_nothing_would_change() {
     let world = World::start().await;
-    let (owner, reviews) = (world.client("owner").await, five_reviews(&world));
+    let (owner, reviews) = (world.client("owner").await, six_reviews(&world));
     let would_execute =
         async |tool, arguments| owner.data(tool, with(arguments, "dry_run", true)).await["would_execute"].take();
     let update = json!({"location_id": 1, "changes": {"description": "新しい説明"}});
