@@ -58,7 +58,8 @@ fn prepare(db: Db, item: &Item, now: Timestamp) -> Answer<Next> {
         return Ok(Next::End(reason));
     }
     let effect = Effect::of(db, &item.step)?;
-    if item.approved_state.as_ref().is_some_and(|approved| *approved != effect.state) {
+    // A reason to skip it says more than that it changed.
+    if effect.skipped.is_none() && item.approved_state.as_ref().is_some_and(|approved| *approved != effect.state) {
         return Ok(Next::End(Reason::PreviewStale));
     }
     item::set_changes(db, item.id, &effect.changes)?;

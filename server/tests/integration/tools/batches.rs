@@ -130,7 +130,7 @@ async fn a_post_deleted_while_its_deletion_waited_fails_alone() {
     let batch = owner.data("post_delete_many", json!({"post_ids": [1, 2]})).await;
     owner.ok("post_delete", json!({"post_id": 1})).await;
     world.mappy.start_worker();
-    assert_eq!(failures(&finished(&world, &owner, &batch).await, "post_id"), json!([[1, "PREVIEW_STALE"]]));
+    assert_eq!(failures(&finished(&world, &owner, &batch).await, "post_id"), json!([[1, "NOT_FOUND"]]));
     assert_eq!(raw::ids(&world, "SELECT id FROM posts WHERE id <= 3"), [3]);
 }
 

@@ -159,7 +159,8 @@ async fn answering_a_hundred_never_overwrites_a_reply_written_meanwhile() {
     assert!(accepted[..2].iter().all(|review| stored(review) == "店長より"));
     assert!(accepted[2..].iter().all(|review| stored(review) == reply(review)));
     assert!(refused.iter().all(|review| stored(review) == json!(review.reply_comment)));
-    let kept = outcome.failures.iter().filter(|failure| failure.error_code == "PREVIEW_STALE");
+    let kept =
+        outcome.failures.iter().filter(|failure| ["PREVIEW_STALE", "REPLY_EXISTS"].contains(&&*failure.error_code));
     assert_eq!(kept.map(|failure| failure.review_id.unwrap()).collect::<Vec<_>>(), [accepted[0].id, accepted[1].id]);
     assert_eq!(outcome.success_count as usize, accepted.len() - 2);
     chat.assert_approvals(1);
