@@ -48,6 +48,11 @@ common:
     maximum: 100
     default: 50
     description: {ja: 1 ページの件数, en: Page size}
+  fields:
+    type: array
+    items: {type: string}
+    phase: 5
+    description: {ja: 返す項目, en: Return only these}
   dry_run:
     type: boolean
     default: false

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::report::{At, Report};
 use super::schema::Resolver;
-use super::{endpoint, names, roles, rules};
+use super::{endpoint, fields, names, roles, rules};
 use crate::fault::Code;
 use crate::format::CatalogFile;
 use crate::model::{Schema, Text, Tool, Type};
@@ -39,13 +39,14 @@ pub fn resolve(file: &CatalogFile, at: &At, resolver: &mut Resolver, report: &mu
         ("idempotency_key", &common.idempotency_key, Type::String),
         ("confirm_token", &common.confirm_token, Type::String),
     ];
-    let inputs = declared.map(|(name, written, ty)| {
+    let optional = common.fields.as_ref().map(|written| ("fields", written, Type::Array));
+    let inputs = declared.into_iter().chain(optional).map(|(name, written, ty)| {
         let input = resolver.field(name, written, &at.key("common").key(name), report);
         rules::expect_type(&input, name, &[ty], &input.at, report);
         roles::input(&input, false, report);
         (name, input)
     });
-    let inputs = IndexMap::from(inputs);
+    let inputs = IndexMap::<_, _>::from_iter(inputs);
     let limit = &inputs["limit"];
     if !limit.broken && limit.default.is_none() && common.limit.default.is_none() {
         report.add(&limit.at.key("default"), Code::MissingKey, "a page has no default size", "add `default`");
@@ -73,11 +74,18 @@ impl Common {
     pub fn inputs_of(&self, tool: &Tool) -> impl Iterator<Item = (String, Schema)> {
         let takes = |name: &str| match name {
             "cursor" | "limit" => tool.paged,
+            "fields" => fields::can_be_cut(tool),
             "dry_run" | "idempotency_key" => tool.is_write(),
             "confirm_token" => tool.can_need_approval(),
             _ => true,
         };
-        self.inputs.iter().filter(move |(name, _)| takes(name)).map(|(name, input)| (name.to_string(), input.clone()))
+        self.inputs.iter().filter(move |(name, _)| takes(name)).map(|(name, input)| {
+            let input = match tool.row().filter(|_| *name == "fields") {
+                Some(row) => fields::among(input, row.properties.keys().cloned().collect()),
+                None => input.clone(),
+            };
+            (name.to_string(), input)
+        })
     }
 
     pub fn meta_of(&self, tool: &Tool) -> Schema {

@@ -3,6 +3,7 @@
 mod actions;
 mod common;
 mod endpoint;
+mod fields;
 mod files;
 mod keywords;
 mod limits;

@@ -5,7 +5,7 @@ use heck::ToSnakeCase;
 use super::common::MAX_DESCRIPTION_BYTES;
 use super::report::{At, Report};
 use super::schema::Resolver;
-use super::{Context, endpoint, keywords, limits, roles, rules, values, write};
+use super::{Context, endpoint, fields, keywords, limits, roles, rules, values, write};
 use crate::describe;
 use crate::fault::Code;
 use crate::format::ToolFile;
@@ -48,6 +48,8 @@ pub fn resolve(
         use_when: file.use_when,
         path: path.to_owned(),
         paged: file.paged,
+        takes_fields: false,
+        on_request: file.on_request,
         limits: file.limits,
         write: file.write,
         arguments: input.clone(),
@@ -68,6 +70,7 @@ pub fn resolve(
     paging(&tool, at, report);
     prose(&tool, at, report);
     if context.common.is_some() {
+        fields::check(&tool, &at.key("on_request"), report);
         examples(&tool, &at.key("examples"), report);
     }
     tool
@@ -118,6 +121,7 @@ fn add_shared_parts(tool: &mut Tool, context: &Context, report: &mut Report) {
         }
     }
     let inputs: Vec<_> = common.inputs_of(tool).collect();
+    tool.takes_fields = inputs.iter().any(|(name, _)| name == "fields");
     tool.arguments.properties.extend(inputs);
     if tool.arguments.properties.len() > keywords::MAX_FIELDS && !tool.input.has_fault {
         let message = format!("with the common inputs there are over {} fields", keywords::MAX_FIELDS);
@@ -146,6 +150,13 @@ fn request(tool: &Tool) -> Schema {
     let wait = tool.limits.wait.as_ref().map(|wait| wait.by.as_str());
     let controls = [Some("dry_run"), Some("idempotency_key"), Some("confirm_token"), lifted_by, wait];
     request.retain(|name| !controls.contains(&Some(name)));
+    if tool.takes_fields {
+        request.retain(|name| name != "fields" || !tool.on_request.is_empty());
+        if let Some(asked) = request.properties.get_mut("fields") {
+            let text = Text::new("通常の項目に加えて返す項目", "What to give in each row besides the usual fields");
+            *asked = Schema { description: Some(text), ..fields::among(asked, tool.on_request.clone()) };
+        }
+    }
     require_defaults(&mut request);
     if let Some(cursor) = request.properties.get_mut("cursor") {
         let text =

@@ -61,7 +61,12 @@ fn shorten(schema: &Schema, json: &mut Value, is_inside_brief: bool) {
 
 pub fn output_schema(preview: &Schema, tool: &Tool, language: Language) -> Value {
     let form = Form::Advertised(language);
-    let result = tool.output.open(form);
+    let mut output = tool.output.clone();
+    if tool.takes_fields {
+        // `fields` may cut any field of a row, and clients throw on a result that misses its schema.
+        output.properties.values_mut().filter_map(|list| list.items.as_mut()).for_each(|row| row.required.clear());
+    }
+    let result = output.open(form);
     let data = if tool.is_write() { json!({"anyOf": [result, preview.open(form)]}) } else { result };
     json!({"type": "object", "properties": {"data": data, "meta": tool.meta.open(form)}, "required": ["data", "meta"]})
 }

@@ -104,6 +104,8 @@ pub struct CommonInputs {
     pub cursor: Schema,
     /// Paged tools take it.
     pub limit: Schema,
+    /// Paged tools take it, with the names of their row's fields as its values.
+    pub fields: Option<Schema>,
     /// Writes take it.
     pub dry_run: Schema,
     /// Writes take it.

@@ -36,6 +36,9 @@ pub struct ToolFile {
     /// Adds `cursor` and `limit`. The output then has exactly one top-level array.
     #[serde(default)]
     pub paged: bool,
+    /// Optional fields of the row that the backend gives only when `fields` names them.
+    #[serde(default)]
+    pub on_request: Vec<String>,
     #[serde(default)]
     pub limits: Limits,
     /// Required of writes.

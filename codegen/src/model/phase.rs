@@ -13,6 +13,12 @@ impl Tool {
         tool.input = tool.arguments.clone();
         tool.input.retain(|name| self.input.properties.contains_key(name));
         (tool.output, tool.meta) = (self.output.at_phase(phase), self.meta.at_phase(phase));
+        let row = tool.row().cloned().unwrap_or_default();
+        let fields = tool.arguments.properties.get_mut("fields").filter(|_| self.takes_fields);
+        tool.takes_fields = fields.is_some();
+        if let Some(name) = fields.and_then(|fields| fields.items.as_deref_mut()) {
+            name.choices.retain(|name| row.properties.contains_key(name));
+        }
         tool
     }
 

@@ -19,6 +19,10 @@ pub struct Tool {
     /// The backend path below the prefix, with `{field}` for each path parameter.
     pub path: String,
     pub paged: bool,
+    /// It has the common input `fields`.
+    pub takes_fields: bool,
+    /// The fields of a row that the backend gives only when asked.
+    pub on_request: Vec<String>,
     pub limits: Limits,
     pub write: Option<WriteTerms>,
     /// The tool's own inputs, with their rules.
@@ -53,6 +57,11 @@ impl Tool {
     /// The name after the domain, such as `list` or `copy.add`.
     pub fn action(&self) -> &str {
         self.name.split_once('.').map_or("", |(_, action)| action)
+    }
+
+    /// An item of a paged tool's list.
+    pub fn row(&self) -> Option<&Schema> {
+        self.output.properties.values().find_map(|field| field.items.as_deref()).filter(|_| self.paged)
     }
 
     pub fn is_write(&self) -> bool {

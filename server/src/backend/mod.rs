@@ -79,10 +79,11 @@ impl Backend {
     }
 
     /// As `read`, but rows that break the contract are left out and named. Never use this for a preview.
-    pub async fn read_leniently(&self, request: &Request<'_>, shape: &Shape) -> Outcome<()> {
+    pub async fn read_leniently(&self, request: &Request<'_>, shape: &Shape, hidden_fields: u64) -> Outcome<()> {
         let body = self.fetch(request).await?;
         // An answer that fails anyway is reported with the faults of its rows too.
-        read_answer_leniently(&body, shape, &self.options.zone).or_else(|_| self.checked(&body, shape, request))
+        read_answer_leniently(&body, shape, hidden_fields, &self.options.zone)
+            .or_else(|_| self.checked(&body, shape, request))
     }
 
     /// A request that is sent once, with what it shows about its operation.

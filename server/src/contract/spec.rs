@@ -46,6 +46,10 @@ pub struct Tool {
     /// An admin may call it without naming a user.
     pub about_principal: bool,
     pub paged: bool,
+    /// Its `fields` argument cuts its rows.
+    pub takes_fields: bool,
+    /// The fields of a row that Mappy gives only when asked.
+    pub on_request: &'static [&'static str],
     /// The backend path below the prefix, with `{field}` for each path parameter.
     pub path: &'static str,
     /// The schema of the arguments, with the catalog's own keywords and without prose.

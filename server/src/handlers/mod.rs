@@ -46,6 +46,8 @@ pub struct Mappy<'a> {
     pub deadline: Instant,
     /// The call asked for a result above the usual size limit.
     pub large: bool,
+    /// Bit `n` is set when the call's `fields` leaves out a row's `n`th field.
+    pub hidden_fields: u64,
     /// Set only after a write has been claimed, so no other call can execute a write.
     pub execution: Option<&'a Execution<'a>>,
 }
@@ -90,7 +92,15 @@ impl<'a> Execution<'a> {
 
 impl<'a> Mappy<'a> {
     pub fn new(app: &'a App, caller: &'a Caller, trace: Trace) -> Self {
-        Self { app, caller, trace, deadline: Instant::now() + app.read_timeout(), large: false, execution: None }
+        Self {
+            app,
+            caller,
+            trace,
+            deadline: Instant::now() + app.read_timeout(),
+            large: false,
+            hidden_fields: 0,
+            execution: None,
+        }
     }
 
     /// Runs the tool's handler. Boxed, because the future is as large as that of the largest handler.
@@ -100,7 +110,12 @@ impl<'a> Mappy<'a> {
 
     async fn get<E: ReadEndpoint>(&self, input: &E) -> Outcome<E::Answer> {
         let request = self.request(input)?;
-        Ok(self.app.backend.read_leniently(&request, &Schema::of(E::TOOL.tool()).answer).await?.cast())
+        Ok(self
+            .app
+            .backend
+            .read_leniently(&request, &Schema::of(E::TOOL.tool()).answer, self.hidden_fields)
+            .await?
+            .cast())
     }
 
     async fn preview<E: WriteEndpoint>(&self, input: &E) -> Outcome<Preview> {

@@ -4,6 +4,7 @@
 mod arguments;
 mod cursor;
 mod envelope;
+pub mod fields;
 mod period;
 mod read;
 mod record;

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use serde_json::{Map, Value};
 
-use super::{arguments, period};
+use super::{arguments, fields, period};
 use crate::contract::{ErrorCode, Tool, ToolError, typed};
 use crate::schema::Schema;
 
@@ -24,6 +24,8 @@ pub fn backend_request(
     if let Some(wait) = &tool.limits.wait {
         arguments::take(&mut request, wait.by);
     }
+    let names = fields::take(tool, &mut request);
+    fields::ask_backend(tool, &names, &mut request);
     period::resolve(tool, &mut request, today, zone)?;
     typed(&request)
 }

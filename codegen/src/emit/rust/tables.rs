@@ -103,7 +103,7 @@ fn tool_ids(catalog: &Catalog) -> TokenStream {
 }
 
 fn tool(catalog: &Catalog, tool: &Tool, scope_names: &ScopeNames) -> TokenStream {
-    let Tool { name, phase, about_principal, paged, path, .. } = tool;
+    let Tool { name, phase, about_principal, paged, takes_fields, on_request, path, .. } = tool;
     let (id, wire_name, title) = (variant(name), tool.wire_name(), text(&tool.title));
     let effect = variant(&spelling(tool.effect));
     let scopes = scope_list(&tool.scopes, scope_names);
@@ -140,6 +140,8 @@ fn tool(catalog: &Catalog, tool: &Tool, scope_names: &ScopeNames) -> TokenStream
             scopes: #scopes,
             about_principal: #about_principal,
             paged: #paged,
+            takes_fields: #takes_fields,
+            on_request: &[#(#on_request),*],
             path: #path,
             arguments_schema: #arguments_schema,
             request_schema: #request_schema,

@@ -9,7 +9,7 @@ use tokio::time::Instant;
 
 use super::arguments::{take, take_text};
 use super::cursor::{Cursor, Query, UnverifiedCursor};
-use super::{Run, period};
+use super::{Run, fields, period};
 use crate::admission::{Allowance, Stop};
 use crate::contract::{ErrorCode, Language, Reply, Series, Stage, ToolError};
 
@@ -72,12 +72,15 @@ impl Run<'_> {
         let app = self.mappy.app;
         let unverified = take_text(&mut request, "cursor").map(|text| UnverifiedCursor::parse(&text)).transpose()?;
         let limit = take(&mut request, "limit").and_then(|limit| limit.as_u64()).unwrap_or(1) as usize;
+        let names = fields::take(self.tool, &mut request);
         let today = unverified.as_ref().map_or_else(|| app.today(), |unverified| unverified.cursor.today);
         self.meta.period = period::resolve(self.tool, &mut request, today, &app.settings.time_zone)?;
         let query = Query::new(self.mappy.caller.principal, self.tool, &request);
         if let Some(unverified) = unverified {
             request["cursor"] = unverified.verify(&app.keys, &query)?.position.into();
         }
+        fields::ask_backend(self.tool, &names, &mut request);
+        self.mappy.hidden_fields = fields::hidden(self.tool, &names);
         self.gate.pass(Allowance::Read).await?;
         let mut reply = self.fitting_page(request, limit).await?;
         self.meta.next_cursor =

@@ -27,9 +27,19 @@ pub fn read_answer(body: &[u8], shape: &Shape, zone: &TimeZone) -> Result<Reply<
 }
 
 /// As `read_answer`, but a row that breaks the contract is left out and named in the reply. This is for reads only:
-/// a row left out of a preview would hide part of a write.
-pub fn read_answer_leniently(body: &[u8], shape: &Shape, zone: &TimeZone) -> Result<Reply<()>, Vec<Fault>> {
-    read(body, shape, Output { is_lenient: true, ..Output::new(zone) })
+/// a row left out of a preview would hide part of a write. A row's hidden fields are checked, but not written.
+pub fn read_answer_leniently(
+    body: &[u8],
+    shape: &Shape,
+    hidden_fields: u64,
+    zone: &TimeZone,
+) -> Result<Reply<()>, Vec<Fault>> {
+    let mut reply = read(body, shape, Output { is_lenient: true, hidden_fields, ..Output::new(zone) })?;
+    if hidden_fields != 0 && !reply.left_out.is_empty() {
+        // The id that names a broken row may be among the hidden fields.
+        reply.left_out = read_answer_leniently(body, shape, 0, zone)?.left_out;
+    }
+    Ok(reply)
 }
 
 fn read(body: &[u8], shape: &Shape, mut output: Output) -> Result<Reply<()>, Vec<Fault>> {

@@ -31,6 +31,14 @@ impl<'z> Node<'_, 'z> {
         Node { shape, path, output: self.output }
     }
 
+    fn hidden_fields(&self) -> u64 {
+        match self.output.hidden_fields {
+            0 => 0,
+            bits if matches!(self.path, Path::Index(list, _) if is_field_of_data(list)) => bits,
+            _ => 0,
+        }
+    }
+
     /// `next` copies one item and says whether there was one.
     fn list<E>(mut self, mut next: impl FnMut(Node) -> Result<bool, E>) -> Result<(), E> {
         let item = self.shape.items.as_deref().unwrap_or(&ANY);
@@ -70,7 +78,7 @@ impl<'z> Node<'_, 'z> {
     }
 
     fn object<'de, A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
-        let shape = self.shape;
+        let (shape, hidden) = (self.shape, self.hidden_fields());
         let mut seen = 0_u64;
         self.output.put("{");
         while let Some(key) = map.next_key::<Key>()? {
@@ -82,8 +90,8 @@ impl<'z> Node<'_, 'z> {
             let start = self.output.json.len();
             self.output.put_key(&key);
             let path = Path::Key(self.path, &key.0);
-            if map.next_value_seed(Present(self.child(field, &path)))? {
-                seen |= 1 << position;
+            seen |= u64::from(map.next_value_seed(Present(self.child(field, &path)))?) << position;
+            if seen & !hidden & 1 << position != 0 {
                 self.output.put(",");
             } else {
                 self.output.json.truncate(start);
@@ -105,8 +113,10 @@ impl<'z> Node<'_, 'z> {
                             "Missing.",
                         ));
                     }
-                    self.output.put_text(name);
-                    self.output.put(":null,");
+                    if self.hidden_fields() & 1 << position == 0 {
+                        self.output.put_text(name);
+                        self.output.put(":null,");
+                    }
                 }
             }
         }

@@ -21,6 +21,8 @@ pub struct Output<'a> {
     /// Whether a row with a fault may be left out.
     pub is_lenient: bool,
     pub left_out: Vec<Value>,
+    /// Bit `n` is set when a row's `n`th field is not wanted.
+    pub hidden_fields: u64,
 }
 
 impl<'a> Output<'a> {
@@ -32,6 +34,7 @@ impl<'a> Output<'a> {
             zone,
             is_lenient: false,
             left_out: Vec::new(),
+            hidden_fields: 0,
         }
     }
 

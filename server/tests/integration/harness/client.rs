@@ -109,6 +109,8 @@ impl Client {
             assert!(faults.is_empty(), "{tool} broke its output schema: {faults:?}");
             let parsed = match &body["data"] {
                 preview if preview.get("would_execute").is_some() => Preview::deserialize(preview).map(drop),
+                // Rows that `fields` has cut are not the generated type, and are held to the advertised schema alone.
+                _ if serde_json::from_str::<Value>(arguments).is_ok_and(|given| !given["fields"].is_null()) => Ok(()),
                 data => ToolId::from_name(tool).unwrap().check_output(data),
             };
             parsed.unwrap_or_else(|error| panic!("{tool} does not fit its generated type: {error}"));

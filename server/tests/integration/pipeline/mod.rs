@@ -4,6 +4,7 @@ mod arguments;
 mod backend_failures;
 mod blanks;
 mod cursors;
+mod fields;
 mod hours;
 mod japanese;
 mod laravel;
