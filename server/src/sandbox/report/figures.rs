@@ -17,8 +17,6 @@ pub struct PendingReport {
     pub id: i64,
     pub queued: bool,
     user_id: i64,
-    location_id: Option<i64>,
-    group_id: Option<i64>,
     subject: String,
     locations: Vec<i64>,
     period: Period,
@@ -30,8 +28,6 @@ pub struct PendingReport {
 #[derive(Serialize, Deserialize)]
 pub struct Figures {
     pub subject: String,
-    /// The subject in characters that the PDF's font has.
-    pub subject_in_ascii: String,
     pub yearly: bool,
     pub pdf: bool,
     with_advice: bool,
@@ -59,11 +55,9 @@ pub struct Reviews {
 #[derive(Serialize, Deserialize)]
 pub struct Line {
     pub label: String,
-    pub label_in_ascii: String,
     pub totals: Totals,
 }
 
-/// The English uses only characters that the PDF's font has.
 #[derive(Serialize, Deserialize)]
 pub struct Words {
     pub ja: String,
@@ -106,41 +100,19 @@ impl Figures {
             let until =
                 if pending.yearly { since.last_of_month() } else { since.checked_add(6.days())? }.min(period.until);
             let label = format!("{since} - {}", until.strftime("%m-%d"));
-            series.push(Line {
-                label_in_ascii: label.clone(),
-                label,
-                totals: totals(&pending.locations, Period { since, until })?,
-            });
+            series.push(Line { label, totals: totals(&pending.locations, Period { since, until })? });
             since = until.tomorrow()?;
         }
 
         let mut locations = Vec::new();
         for id in &pending.locations {
-            let (label, label_in_ascii) = names(db, *id)?;
-            locations.push(Line { label, label_in_ascii, totals: totals(&[*id], period)? });
+            locations.push(Line { label: title(db, *id)?, totals: totals(&[*id], period)? });
         }
         locations.sort_by_key(|location| std::cmp::Reverse(location.totals.views));
 
-        let subject_in_ascii = match (pending.location_id, pending.group_id) {
-            (Some(id), _) => format!("Store {id}"),
-            (_, Some(id)) => format!("Group {id}"),
-            _ => format!("Account {}", pending.user_id),
-        };
         let PendingReport { yearly, pdf, with_advice, .. } = *pending;
         let (subject, totals) = (pending.subject.clone(), overall);
-        Ok(Some(Self {
-            subject,
-            subject_in_ascii,
-            yearly,
-            pdf,
-            with_advice,
-            period,
-            notes,
-            totals,
-            reviews,
-            series,
-            locations,
-        }))
+        Ok(Some(Self { subject, yearly, pdf, with_advice, period, notes, totals, reviews, series, locations }))
     }
 
     /// Mappy asks a model for this. The sandbox only puts the figures into words.
@@ -161,10 +133,8 @@ impl Figures {
     }
 }
 
-/// A location's title, and its name in the PDF.
-fn names(db: Db, id: i64) -> Answer<(String, String)> {
-    let sql = r#"SELECT json_array(title, coalesce(store_code, 'Store ' || id)) AS "names:json" FROM locations WHERE id = :id"#;
-    db.value(sql, &json!({"id": id}))
+fn title(db: Db, id: i64) -> Answer<String> {
+    db.value("SELECT title FROM locations WHERE id = :id", &json!({"id": id}))
 }
 
 /// A note if the data ends before the period does, and one for each location that lags further.
@@ -173,17 +143,18 @@ fn late_data(db: Db, source: Source, locations: &[i64], period: Period) -> Answe
         Source::Insights => ("表示とアクション", "views and actions"),
         Source::Ranks => ("順位", "ranks"),
     };
-    let note = |(title, name): (String, String), data_through: Option<Date>| match data_through {
+    let note = |title: &str, name: &str, data_through: Option<Date>| match data_through {
         Some(day) => Words { ja: format!("{title}: {ja}は {day} まで"), en: format!("{name}: {en} up to {day}") },
         None => Words { ja: format!("{title}: {ja}のデータなし"), en: format!("{name}: no data on {en}") },
     };
     let Coverage { data_through, lagging } = Coverage::of(db, source, locations, period.until)?;
     let mut notes = Vec::new();
     if data_through.is_some_and(|day| day < period.until) {
-        notes.push(note(("全体".into(), "Overall".into()), data_through));
+        notes.push(note("全体", "Overall", data_through));
     }
     for location in lagging {
-        notes.push(note(names(db, location.location_id)?, location.data_through));
+        let title = title(db, location.location_id)?;
+        notes.push(note(&title, &title, location.data_through));
     }
     Ok(notes)
 }

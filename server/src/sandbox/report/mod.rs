@@ -29,7 +29,7 @@ pub fn routes() -> Router<Sandbox> {
 
 /// Moves the oldest unfinished report on by one state. Returns whether there was one.
 pub fn advance_one(db: Db, now: Timestamp) -> Answer<bool> {
-    let sql = r#"SELECT id, status = 'queued' AS "queued:bool", user_id, location_id, group_id, subject,
+    let sql = r#"SELECT id, status = 'queued' AS "queued:bool", user_id, subject,
                    stores AS "locations:json", template = 'yearly' AS "yearly:bool", format = 'pdf' AS "pdf:bool",
                    json_object('since', since, 'until', until) AS "period:json", with_advice AS "with_advice:bool"
                  FROM reports WHERE status IN ('queued', 'processing') ORDER BY id LIMIT 1"#;

@@ -27,6 +27,13 @@ fn figures_in(file: &Response) -> String {
     file.text.replace(',', "")
 }
 
+/// Whether a PDF draws this run of Japanese, which it holds as UTF-16.
+fn draws(file: &Response, japanese: &str) -> bool {
+    let mut operator = pdf_writer::Content::new();
+    operator.show(pdf_writer::Str(&Vec::from_iter(japanese.encode_utf16().flat_map(u16::to_be_bytes))));
+    file.text.contains(str::from_utf8(&operator.finish()).unwrap().trim_end())
+}
+
 #[tokio::test]
 async fn a_report_is_queued_and_then_holds_the_real_figures() {
     let world = World::builder().without_worker().start().await;
@@ -61,7 +68,7 @@ async fn a_report_is_queued_and_then_holds_the_real_figures() {
 }
 
 #[tokio::test]
-async fn a_pdf_has_every_store_and_no_advice_unless_asked() {
+async fn a_pdf_is_in_japanese_names_every_store_and_has_no_advice_unless_asked() {
     let world = World::start().await;
     let days = month(&world, 2);
     let wishes = json!({"template": "yearly", "output_format": "pdf", "include_ai_advice": false});
@@ -70,11 +77,12 @@ async fn a_pdf_has_every_store_and_no_advice_unless_asked() {
 
     let file = open(&report["file_url"]).await;
     assert_eq!(file.header("content-type"), "application/pdf");
-    assert!(file.text.starts_with("%PDF-") && file.text.ends_with("%%EOF") && !file.text.contains("Advice"));
+    assert!(file.text.starts_with("%PDF-") && file.text.ends_with("%%EOF"));
+    assert!(draws(&file, "年次レポート") && draws(&file, "平均評価") && !draws(&file, "アドバイス"));
     let views = raw::sum(&raw::insights(&world, &Vec::from_iter(1..=120), days), "views");
-    assert!(figures_in(&file).contains(&format!(" {views})")));
-    for store in raw::rows(&world, "SELECT store_code FROM locations WHERE id <= 120") {
-        assert!(file.text.contains(&format!("({} ", raw::text(&store["store_code"]))), "{store}");
+    assert!(figures_in(&file).contains(&format!("({views})")));
+    for store in raw::rows(&world, "SELECT title FROM locations WHERE id <= 120") {
+        assert!(draws(&file, raw::text(&store["title"])), "{store}");
     }
 }
 
@@ -109,7 +117,11 @@ async fn a_report_holds_all_the_data_of_its_period_and_names_the_stores_that_lag
     // Reviews do not lag, so days that have no insights yet still have a report.
     let recent = order((days_ago(&world, 2), days.1), json!({"output_format": "pdf"}));
     let file = open(&made(&world, &owner, recent).await["file_url"]).await;
-    assert!(file.text.contains(&format!("(UMEDA001: views and actions up to {stopped})")));
+    assert!(
+        draws(&file, "アドバイス")
+            && draws(&file, "表示とアクションは")
+            && file.text.contains(&format!("( {stopped} )"))
+    );
 }
 
 #[tokio::test]
