@@ -19,24 +19,32 @@ CREATE TEMP TABLE post_texts AS SELECT key, value AS content FROM json_each('[
   {"summary": "日頃の感謝を込めて、ささやかなプレゼントをご用意しています。", "topic_type": "EVENT", "event": {"title": "周年感謝祭"}},
   {"summary": "平日の午前は全メニューが10%オフになります。", "topic_type": "OFFER", "event": {"title": "平日午前のクーポン"},
    "offer": {"coupon_code": "MORNING10", "terms_conditions": "他の割引とは併用できません"}}]');
+-- How many days ago each location last posted, and last added a photo. Some have let them grow old.
+CREATE TEMP TABLE habits AS
+  SELECT id,
+    CASE WHEN id <= 10 THEN 20 + id % 3 WHEN id % 8 = 0 THEN 35 + id * 7 % 150 ELSE 1 + id * 11 % 26 END AS post_age,
+    CASE WHEN id <= 10 THEN 90 WHEN id % 12 = 0 THEN 200 + id * 13 % 400 ELSE 3 + id * 13 % 160 END AS photo_age
+  FROM locations;
 INSERT INTO posts (location_id, content, state, created_at)
   SELECT l.id,
     iif(content -> 'event' IS NULL, content, json_set(content,
       '$.event.start_time', strftime('%Y-%m-%dT%H:%M:%SZ', start, 'unixepoch'),
       '$.event.end_time', strftime('%Y-%m-%dT%H:%M:%SZ', start + 14 * 86400 - 1, 'unixepoch'))),
     iif((l.id + key) % 29 = 0, 'REJECTED', 'LIVE'), start + 36000
-  FROM locations l, post_texts JOIN calendar ON age = 20 + key * 30 + l.id % 3
+  FROM habits l, post_texts JOIN calendar ON age = post_age + iif(l.id <= 10, key, (key + l.id) % 4) * 30
+  WHERE l.id % 47 <> 0
   ORDER BY l.id, key;
 
 INSERT INTO media (location_id, media_format, category, url, description, source, created_at)
   SELECT l.id, value ->> 0, value ->> 1,
     format('https://images.example.com/%d/%d.%s', l.id, key + 1, iif(value ->> 0 = 'VIDEO', 'mp4', 'jpg')),
     value ->> 2, value ->> 3, start + 43200
-  FROM locations l, json_each('[
+  FROM habits l, json_each('[
     ["PHOTO", "INTERIOR", "店内", "owner"], ["PHOTO", "COVER", null, "owner"], ["PHOTO", "PROFILE", null, "owner"],
     ["PHOTO", "EXTERIOR", "入口", "owner"], ["VIDEO", "AT_WORK", "ある日の様子", "owner"],
     ["PHOTO", "ADDITIONAL", "すてきなお店でした", "customer"]]')
-  JOIN calendar ON age = 90 + key / 3 * 40
+  JOIN calendar ON age = photo_age + key / 3 * 40
+  WHERE l.id % 107 <> 0 OR value ->> 3 = 'customer'
   ORDER BY l.id, key;
 
 -- Holidays that a later change must keep, and short hours on New Year's Eve that one may replace.
@@ -64,6 +72,12 @@ INSERT INTO items (operation_id, batch_id, key, user_id, location_id, action, ob
 INSERT INTO operations
   SELECT operation_id, 'user:1', name, 'sandbox', 1, 'post.create', content ->> 'summary', '[]', batch_id, NULL, at, '{}'
   FROM past_batch JOIN users ON id = 1;
+
+-- A campaign that six flagship stores have scheduled.
+INSERT INTO posts (location_id, content, state, scheduled_at, created_at)
+  SELECT location_id, json_object('summary', '旗艦店限定のヘッドスパ体験会を開きます。ご予約はお早めに。', 'topic_type', 'STANDARD'),
+    'SCHEDULED', start + 47 * 86400 + 36000, start + 54000
+  FROM group_location JOIN calendar ON age = 2 WHERE group_id = 7 AND location_id > 1;
 
 -- Each company's reports on the month before last. They are worked out once the measurements are in.
 INSERT INTO reports (user_id, location_id, subject, stores, template, since, until, format, with_advice, status)

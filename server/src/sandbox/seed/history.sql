@@ -61,33 +61,26 @@ CREATE TEMP TABLE visits AS
         FROM calendar c CROSS JOIN traits t WHERE age <= opened), fill
   WHERE throw % 100 < iif(age < 200, 30, 18) AND at BETWEEN since AND until;
 
-CREATE TEMP TABLE phrases (kind, n, text, PRIMARY KEY (kind, n)) WITHOUT ROWID;
-INSERT INTO phrases SELECT kind.key, phrase.key, phrase.value FROM json_each('{
-  "family": ["佐藤", "鈴木", "高橋", "田中", "伊藤", "渡辺", "山本", "中村", "小林", "加藤", "吉田", "松本", "井上"],
-  "given": ["陽菜", "翔太", "美咲", "大輔", "さくら", "健", "由美", "蓮", "恵", "直樹", "あかり"],
-  "good": ["スタッフの方がとても丁寧で、安心してお任せできました。", "駅から近くて通いやすいです。また伺います。",
-           "店内が清潔で、落ち着いて過ごせました。", "こちらの希望をよく聞いてくれて、期待以上でした✨",
-           "予約の時間どおりに案内してもらえました。", "家族にも勧めたいお店です。", "Friendly staff, and they spoke some English."],
-  "fair": ["悪くはないですが、少し待ちました。", "値段相応だと思います。", "担当の方によって差があるようです。",
-           "場所が少し分かりにくかったです。", "混んでいて慌ただしい雰囲気でした。", "可もなく不可もなく。", "予約が取りにくいのが残念です。"],
-  "poor": ["予約していたのに長く待たされました。", "説明がないまま追加料金がかかりました。", "スタッフ同士の私語が気になりました。",
-           "電話がなかなかつながりません。", "お願いした内容と違っていました。", "営業時間内なのに閉まっていました。",
-           "受付の対応が冷たく感じました。"],
-  "reply": ["ご不快な思いをおかけし、申し訳ございませんでした。改善に努めてまいります。",
-            "貴重なご意見をありがとうございます。", "ご来店ありがとうございました。またお待ちしております。"]
-}') kind, json_each(kind.value) phrase;
-
 INSERT INTO reviews (location_id, reviewer_name, rating, comment, day, created_at, updated_at, reply, replied_at, reply_state)
   SELECT location_id,
     iif(dice % 37 = 0, NULL, (SELECT text FROM phrases WHERE kind = 'family' AND n = dice % 13) || ' ' ||
                              (SELECT text FROM phrases WHERE kind = 'given' AND n = dice % 11)),
     rating,
-    (SELECT text FROM phrases WHERE kind = iif(rating > 3, 'good', iif(rating = 3, 'fair', 'poor')) AND n = dice % 8),
+    -- A fifth have only stars, and a few are long or translated.
+    CASE WHEN form < 21 THEN NULL
+         WHEN form < 25 THEN (SELECT text FROM phrases WHERE kind = mood || ' long' AND n = dice % 3)
+         WHEN form < 30 THEN (SELECT text FROM phrases WHERE kind = mood || ' translated' AND n = dice % 3)
+         ELSE iif(form < 55, (SELECT text FROM phrases WHERE kind = 'opening' AND n = dice % 7), '') ||
+           (SELECT text FROM phrases WHERE kind = mood AND n = topic) ||
+           iif(form % 3 = 0, (SELECT text FROM phrases WHERE kind = mood || ' ending' AND n = dice % 5), '') END,
     day, at, coalesce(replied_at, at),
     (SELECT text FROM phrases WHERE replied_at AND kind = 'reply' AND n = (rating > 2) + (rating > 3)), replied_at,
     CASE WHEN replied_at THEN iif(dice % 211 = 0, 'REJECTED', 'APPROVED') END
   FROM (
     SELECT location_id, day, at, dice, substr('1223344444555555555', dice % 19 + 1, 1) + 0 AS rating,
+      CASE WHEN dice % 19 < 3 THEN 'poor' WHEN dice % 19 < 5 THEN 'fair' ELSE 'good' END AS mood, dice % 101 AS form,
+      -- Half of a location's reviews are about the same thing.
+      iif(dice % 2, location_id, dice / 2) % 12 AS topic,
       iif(dice % 23 < 15 AND at + 72000 <= until, at + 72000, NULL) AS replied_at
     FROM visits, fill WHERE what < iif(in_chain, 18, 9));
 

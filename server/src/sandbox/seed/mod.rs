@@ -68,7 +68,7 @@ fn create(db: Db, now: Timestamp, chain_size: u16) -> Answer<()> {
     db.run_script(include_str!("areas.sql"))?;
     db.run_script(include_str!("accounts.sql"))?;
     db.run_script(include_str!("content.sql"))?;
-    db.run_script(include_str!("history.sql"))?;
+    add_history(db)?;
     while report::advance_one(db, now)? {}
     Ok(())
 }
@@ -86,6 +86,11 @@ fn top_up(db: Db, now: Timestamp) -> Answer<()> {
     }
     let from = db.day_of(Timestamp::from_second(seeding.filled_until)?).checked_sub(MAX_LAG_DAYS.days())?;
     lay_out_days(db, seeding.first_seeded_on, from, now)?;
+    add_history(db)
+}
+
+fn add_history(db: Db) -> Answer<()> {
+    db.run_script(include_str!("phrases.sql"))?;
     db.run_script(include_str!("history.sql"))
 }
 
