@@ -47,7 +47,7 @@ media.delete:
   button_one: {ja: 写真・動画を削除, en: Delete the photo or video}
 listing.update:
   scopes: [mappy:location:write]
-  confirm: {counter: listings, from: 5, counts: locations, always_for: [phone_numbers, website_uri]}
+  confirm: {counter: listings, from: 5, counts: locations, always_for: [phone_numbers, website_uri, open_status, attributes]}
   title: {ja: 店舗情報の変更, en: Change store details}
   button: {ja: "{n} 店舗の情報を変更", en: "Change {n} stores"}
   button_one: {ja: 店舗情報を変更, en: Change the store}

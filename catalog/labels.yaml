@@ -80,6 +80,15 @@ close: {ja: 閉店, en: Closes}
 special_hours: {ja: 特別営業時間, en: Special hours}
 date: {ja: 日付, en: Date}
 closed: {ja: 休業, en: Closed}
+open_status: {ja: 営業状況, en: Business status}
+OPEN: {ja: 営業中, en: Open}
+CLOSED_TEMPORARILY: {ja: 臨時休業, en: Temporarily closed}
+CLOSED_PERMANENTLY: {ja: 閉業, en: Permanently closed}
+attributes: {ja: 属性, en: Attributes}
+id: {ja: ID, en: Id}
+value: {ja: 設定, en: Set to}
+"YES": {ja: はい, en: "Yes"}
+"NO": {ja: いいえ, en: "No"}
 
 # A report: {template, period, include_ai_advice, output_format}
 report: {ja: レポート, en: Report}

@@ -40,6 +40,13 @@ NO_REGULAR_HOURS:
   remedy:
     ja: 先に通常の営業時間を設定してください。
     en: Set its regular hours first.
+INVALID_ATTRIBUTE:
+  message:
+    ja: この店舗では使えない属性、または属性の値です。
+    en: The store cannot have that attribute or that value.
+  remedy:
+    ja: 使える属性は業種によって異なります。属性の一覧から選んでください。
+    en: Attributes depend on the store's category. Choose from its list of attributes.
 NO_MATCH:
   message:
     ja: 置き換える文字列がこの投稿にありません。

@@ -57,6 +57,23 @@ properties:
     maxItems: 100
     items: {type: string, format: date}
     description: {ja: 通常営業に戻す日付。special_hours_set と同じ日付は指定できません, en: Days back to normal}
+  open_status: {type: string, enum: [OPEN, CLOSED_TEMPORARILY], phase: 5, description: {ja: 7 日以上の休業用。自動では再開しません, en: For closures of 7+ days; never reopens by itself}}
+  attributes:
+    type: array
+    phase: 5
+    minItems: 1
+    maxItems: 100
+    unique_by: id
+    description: {ja: attribute_list の属性。他は残ります, en: From attribute_list; others stay}
+    items:
+      type: object
+      required: [id]
+      rules:
+        - exactly_one: [value, remove]
+      properties:
+        id: {type: string, minLength: 1, maxLength: 200, description: {ja: 属性 ID, en: Id}}
+        value: {type: string, minLength: 1, maxLength: 2000, single_line: true, description: {ja: 選択肢または URL, en: A choice or URL}}
+        remove: {type: boolean, description: {ja: 未設定に戻します, en: Unset it}}
   clear:
     type: array
     minItems: 1

@@ -36,3 +36,4 @@ properties:
   batch_id: {type: string, nullable: true, description: {ja: この投稿を作成したバッチ。他の方法で作成した場合は null, en: The batch that created it; null if made another way}}
   scheduled_time: {type: string, format: date-time, nullable: true, description: {ja: 予約した公開日時, en: When it was scheduled to appear}}
   create_time: {type: string, format: date-time, description: {ja: 作成日時, en: When it was created}}
+  user_id: {$ref: row_user_id, phase: 5}

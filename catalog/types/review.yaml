@@ -11,3 +11,4 @@ properties:
   reply_state: {$ref: reply_state}
   create_time: {type: string, format: date-time, description: {ja: 投稿日時, en: When it was written}}
   update_time: {type: string, format: date-time, description: {ja: 最終更新日時, en: When it last changed}}
+  user_id: {$ref: row_user_id, phase: 5}

@@ -21,6 +21,8 @@ final class Reason
 
     public const NO_REGULAR_HOURS = 'NO_REGULAR_HOURS';
 
+    public const INVALID_ATTRIBUTE = 'INVALID_ATTRIBUTE';
+
     public const NO_MATCH = 'NO_MATCH';
 
     public const CHANGED_SINCE = 'CHANGED_SINCE';
@@ -61,6 +63,7 @@ final class Reason
         self::TOO_LONG => ['ja' => '差し込み後の文章が長すぎます。', 'en' => 'The text is too long once filled in.'],
         self::INVALID_LINK => ['ja' => '差し込み後のリンクが URL として正しくありません。', 'en' => 'The link is not a valid URL once filled in.'],
         self::NO_REGULAR_HOURS => ['ja' => 'この店舗には通常の営業時間がありません。', 'en' => 'The store has no regular hours.'],
+        self::INVALID_ATTRIBUTE => ['ja' => 'この店舗では使えない属性、または属性の値です。', 'en' => 'The store cannot have that attribute or that value.'],
         self::NO_MATCH => ['ja' => '置き換える文字列がこの投稿にありません。', 'en' => 'The post does not hold the text to replace.'],
         self::CHANGED_SINCE => ['ja' => 'その後に変更されているため、元に戻しません。', 'en' => 'It has been changed since, so it is not put back.'],
         self::NOT_REVERSIBLE => ['ja' => 'この変更は元に戻せません。', 'en' => 'This change cannot be reversed.'],
@@ -86,6 +89,7 @@ final class Reason
         self::TOO_LONG => ['ja' => '文章を短くしてください。', 'en' => 'Shorten the text.'],
         self::INVALID_LINK => ['ja' => '店舗のウェブサイトとリンクの書き方を確認してください。', 'en' => 'Check the store\'s website and how the link is written.'],
         self::NO_REGULAR_HOURS => ['ja' => '先に通常の営業時間を設定してください。', 'en' => 'Set its regular hours first.'],
+        self::INVALID_ATTRIBUTE => ['ja' => '使える属性は業種によって異なります。属性の一覧から選んでください。', 'en' => 'Attributes depend on the store\'s category. Choose from its list of attributes.'],
         self::CHANGED_SINCE => ['ja' => '現在の内容を確認し、必要なら個別に変更してください。', 'en' => 'Look at how it stands now, and change it by itself if need be.'],
         self::NOT_REVERSIBLE => ['ja' => '必要なら、元の内容をあらためて登録してください。', 'en' => 'If you need what was there, add it again.'],
         self::GBP_PERMISSION_DENIED => ['ja' => 'Mappy でこの店舗の Google アカウントを連携し直してから、再試行してください。', 'en' => 'Reconnect the store\'s Google account in Mappy, then try again.'],

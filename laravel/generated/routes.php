@@ -42,6 +42,9 @@ Route::get('/review-summary', [ToolController::class, 'read'])->defaults('input'
 Route::get('/users', [ToolController::class, 'read'])->defaults('input', Inputs\UserList::class);
 Route::post('/activity/undo/preview', [ToolController::class, 'preview'])->defaults('input', Inputs\ActivityUndo::class);
 Route::post('/activity/undo', [ToolController::class, 'execute'])->defaults('input', Inputs\ActivityUndo::class);
+Route::get('/attributes', [ToolController::class, 'read'])->defaults('input', Inputs\AttributeList::class);
+Route::get('/location-checks', [ToolController::class, 'read'])->defaults('input', Inputs\LocationCheck::class);
+Route::get('/location-metrics', [ToolController::class, 'read'])->defaults('input', Inputs\LocationMetrics::class);
 Route::post('/location-updates/preview', [ToolController::class, 'preview'])->defaults('input', Inputs\LocationUpdateMany::class);
 Route::post('/location-updates', [ToolController::class, 'execute'])->defaults('input', Inputs\LocationUpdateMany::class);
 Route::post('/post-updates/preview', [ToolController::class, 'preview'])->defaults('input', Inputs\PostUpdate::class);

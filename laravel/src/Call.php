@@ -27,6 +27,8 @@ final class Call
     /** @var list<int>|null */
     private ?array $locationIds = null;
 
+    private ?AllAccounts $allAccounts = null;
+
     /** @param list<string> $languages */
     public function __construct(
         private Tenancy $tenancy,
@@ -40,14 +42,29 @@ final class Call
     }
 
     /**
-     * The stores that the call is about: all that the account reaches, narrowed by the input's
-     * `location_id`, `location_ids`, `group_id` or `group_ids`. Every query must keep to these.
+     * The stores that the call is about: all that the account reaches, or with `all_accounts` the accounts, narrowed
+     * by the input's `location_id`, `location_ids`, `group_id` or `group_ids`. Every query must keep to these.
      *
      * @return list<int> in ascending order
      */
     public function locationIds(): array
     {
-        return $this->locationIds ??= $this->narrow($this->tenancy->locationIds($this->account));
+        $all = $this->allAccounts();
+
+        return $this->locationIds
+            ??= $this->narrow($all === null ? $this->tenancy->locationIds($this->account) : array_keys($all->userIds));
+    }
+
+    /** Null unless the input has `all_accounts`. */
+    public function allAccounts(): ?AllAccounts
+    {
+        return empty($this->input->all_accounts) ? null : $this->allAccounts ??= new AllAccounts($this->tenancy, $this);
+    }
+
+    /** @return array{user_id?: int} to add to a row about this location */
+    public function owner(int $locationId): array
+    {
+        return array_filter(['user_id' => $this->allAccounts()?->userIds[$locationId]]);
     }
 
     /** Refuses the call if its input names a store or group out of reach. */
@@ -85,7 +102,8 @@ final class Call
 
     private function target(?int $userId): Account
     {
-        if ($userId === null && $this->principal->isAdmin() && !$this->input::ABOUT_PRINCIPAL) {
+        $needsUser = !$this->input::ABOUT_PRINCIPAL && empty($this->input->all_accounts);
+        if ($userId === null && $this->principal->isAdmin() && $needsUser) {
             throw new ContractError(ErrorCode::USER_REQUIRED);
         }
         if ($userId === null || (!$this->principal->isAdmin() && $userId === $this->principal->id)) {
@@ -121,8 +139,10 @@ final class Call
     /** @return list<int> */
     private function members(int $groupId): array
     {
-        return $this->tenancy->groupLocationIds($this->account, $groupId)
-            ?? throw new ContractError(ErrorCode::INVALID_GROUP, ['group_id' => $groupId]);
+        $ofAccount = fn (Account $account): ?array => $this->tenancy->groupLocationIds($account, $groupId);
+        $found = array_filter(array_map($ofAccount, $this->allAccounts()?->accounts ?? [$this->account]), 'is_array');
+
+        return array_merge(...($found ?: throw new ContractError(ErrorCode::INVALID_GROUP, ['group_id' => $groupId])));
     }
 
     /** @return list<int> the ids in the input's `{$kind}_id` and `{$kind}_ids` */

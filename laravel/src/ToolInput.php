@@ -27,7 +27,7 @@ abstract class ToolInput extends Input
     /** @var list<string> the actions that the write may make */
     public const ACTIONS = [];
 
-    /** @var array<string, int> by path, the phases of fields that came after the tool. Only actions serve them */
+    /** @var array<string, int> by path, the phases of fields that came after the tool. */
     public const LATER_FIELDS = [];
 
     /** @var array<string, array<string, mixed>> by path: a field's placeholders, and its bounds once it is filled */

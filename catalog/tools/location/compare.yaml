@@ -24,6 +24,7 @@ input:
     group_id: {$ref: group_id}
     order: {type: string, enum: [worst_first, best_first], default: worst_first, description: {ja: 変化の並び順, en: By change}}
     top: {$ref: top}
+    offset: {$ref: offset, phase: 5}
 output:
   type: object
   required: [locations, row_count, fell_count, period, previous_period, data_through]

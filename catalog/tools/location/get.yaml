@@ -44,6 +44,29 @@ output:
         latitude: {type: number, description: {ja: 緯度, en: Latitude}}
         longitude: {type: number, description: {ja: 経度, en: Longitude}}
     data_source: {type: string, description: {ja: データの取得元, en: Where Mappy gets this store's data}}
+    open_status: {type: string, enum: [OPEN, CLOSED_TEMPORARILY, CLOSED_PERMANENTLY], phase: 5, description: {ja: 営業状況, en: Whether it is in business}}
+    attributes:
+      type: array
+      phase: 5
+      description: {ja: 設定済みの属性（ID 順）, en: The attributes that are set; by id}
+      items:
+        type: object
+        required: [id, name, value]
+        properties:
+          id: {type: string, description: {ja: 属性 ID, en: Attribute id}}
+          name: {type: string, description: {ja: 名前, en: Name}}
+          value: {type: string, description: {ja: 選択肢の 1 つ、または URL, en: One of its choices or a URL}}
+    pending_edits: {type: array, items: {type: string}, phase: 5, description: {ja: 変更を Google が審査中で、まだ表示されていない項目, en: Fields whose edit Google is still reviewing and does not show yet}}
+    google_edits:
+      type: array
+      phase: 5
+      description: {ja: Google が独自に変更して表示している項目, en: Fields that Google has changed by itself}
+      items:
+        type: object
+        required: [field, value]
+        properties:
+          field: {type: string, description: {ja: この結果での項目名, en: Its name in this result}}
+          value: {opaque: true, untrusted: true, description: {ja: Google が表示している値, en: What Google shows}}
     raw: {type: object, opaque: true, description: {ja: Google の元データ。include_raw のときのみ, en: Google's own record; only with include_raw}}
 errors: [FORBIDDEN_LOCATION, NOT_FOUND]
 examples:

@@ -12,12 +12,16 @@ use_when:
   en: Use to find stores and their ids.
 backend: GET /locations
 paged: true
+on_request: [phone_numbers, website_uri, description, regular_hours]
+rules:
+  - forbids_when: {when: {field: user_id}, fields: [all_accounts]}
 input:
   type: object
   properties:
     group_id: {$ref: group_id}
     store_code: {type: string, maxLength: 64, description: {ja: 店舗コード全体。全角半角・大小文字は区別しません, en: "Whole store code, in any width or case"}}
     q: {$ref: search_text}
+    all_accounts: {$ref: all_accounts, phase: 5}
 output:
   type: object
   required: [locations]
@@ -37,6 +41,11 @@ output:
           primary_category: {type: string, nullable: true, description: {ja: メインカテゴリ, en: Main category}}
           data_source: {type: string, description: {ja: データの取得元, en: Where Mappy gets this store's data}}
           new_review_uri: {type: string, nullable: true, description: {ja: 口コミ投稿ページの URL, en: Where customers write a review}}
+          phone_numbers: {type: array, items: {type: string}, phase: 5, description: {ja: 電話番号。求められたときのみ, en: Phone numbers; only when asked for}}
+          website_uri: {type: string, nullable: true, phase: 5, description: {ja: ウェブサイト。求められ、設定があるときのみ, en: Website; only when asked for and set}}
+          description: {type: string, nullable: true, phase: 5, description: {ja: 説明文。求められ、設定があるときのみ, en: Business description; only when asked for and set}}
+          regular_hours: {$ref: regular_hours, nullable: true, phase: 5, description: {ja: 通常の営業時間。求められ、設定があるときのみ, en: Weekly hours; only when asked for and set}}
+          user_id: {$ref: row_user_id, phase: 5}
 errors: [INVALID_GROUP]
 examples:
   - title: {ja: 店舗名で探す, en: Find a store by name}

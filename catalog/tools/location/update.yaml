@@ -24,6 +24,8 @@ write:
     always_when:
       - {field: changes.phone_numbers}
       - {field: changes.website_uri}
+      - {field: changes.open_status}
+      - {field: changes.attributes}
       - {field: changes.clear, in: [phone_numbers, website_uri]}
 input:
   type: object
@@ -39,12 +41,12 @@ output:
     location_title: {$ref: location_title}
     changes:
       type: array
-      description: {ja: 値が変わった項目。形式は location_get と同じで、special_hours は変更した日付のみ, en: Fields whose value changed; shaped as in location_get; special_hours has only the dates touched}
+      description: {ja: 値が変わった項目。形式は location_get と同じで、special_hours と attributes は変更した日付・属性のみ, en: Fields whose value changed; shaped as in location_get; special_hours and attributes have only those touched}
       items:
         type: object
         required: [field, before, after]
         properties:
-          field: {type: string, enum: [phone_numbers, website_uri, description, regular_hours, special_hours], description: {ja: 項目, en: Field}}
+          field: {type: string, enum: [phone_numbers, website_uri, description, regular_hours, special_hours, open_status, attributes], description: {ja: 項目, en: Field}}
           before: {opaque: true, description: {ja: 変更前, en: Before}}
           after: {opaque: true, description: {ja: 変更後, en: After}}
     pending_review: {type: boolean, description: {ja: Google の審査が終わるまで表示されない変更があります, en: Google is reviewing an edit before it shows}}

@@ -50,6 +50,11 @@ examples:
         - {location_id: 1, changes: {description: 渋谷駅から徒歩5分。夜も通えるヘアサロンです。}}
         - {location_id: 2, changes: {description: 新宿駅直結。お仕事帰りにどうぞ。}}
     output: {batch_id: 01JGY6H6J7K8M9N0P1Q2R3S4T5, status: queued, queued_at: "2026-12-26T10:00:00+09:00", target_count: 2, estimated_completion_seconds: 10}
+  - title: {ja: グループの店舗に属性を設定する, en: Set attributes in a group}
+    input:
+      locations: {group_ids: [7]}
+      changes: {attributes: [{id: has_parking_lot_free, value: "YES"}, {id: wi_fi, remove: true}]}
+    output: {batch_id: 01JGY8H6J7K8M9N0P1Q2R3S4T5, status: queued, queued_at: "2026-12-26T10:00:00+09:00", target_count: 7, estimated_completion_seconds: 35}
   - title: {ja: 東京都の店舗に、店舗コード入りのサイトを設定する, en: Give the Tokyo stores a site with their own code}
     input:
       locations: {address: 東京都}

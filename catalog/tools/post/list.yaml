@@ -16,6 +16,7 @@ limits:
   period: {since: since, until: until}
 rules:
   - at_most_one: [location_id, group_id]
+  - forbids_when: {when: {field: user_id}, fields: [all_accounts]}
 input:
   type: object
   properties:
@@ -26,6 +27,7 @@ input:
     state: {$ref: post_state}
     since: {$ref: first_day, description: {ja: 作成日または公開予定日の開始日, en: First day created or scheduled}}
     until: {$ref: last_day}
+    all_accounts: {$ref: all_accounts, phase: 5}
 output:
   type: object
   required: [posts]

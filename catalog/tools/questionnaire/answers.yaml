@@ -15,6 +15,8 @@ backend: GET /questionnaires/{questionnaire_id}/answers
 paged: true
 limits:
   period: {since: since, until: until}
+rules:
+  - ordered: [min_rating, max_rating]
 input:
   type: object
   required: [questionnaire_id]
@@ -23,6 +25,8 @@ input:
     location_id: {$ref: location_id}
     since: {$ref: first_day}
     until: {$ref: last_day}
+    min_rating: {$ref: rating, phase: 5, description: {ja: いずれかの評価がこれ以上, en: Has a rating of at least}}
+    max_rating: {$ref: rating, phase: 5, description: {ja: いずれかの評価がこれ以下, en: Has a rating of at most}}
 output:
   type: object
   required: [answers, total]

@@ -29,6 +29,7 @@ input:
     min_rating: {$ref: rating, description: {ja: 星の数の下限, en: Min stars}}
     max_rating: {$ref: rating, description: {ja: 星の数の上限, en: Max stars}}
     top: {$ref: top}
+    offset: {$ref: offset, phase: 5}
 output:
   type: object
   required: [rows, row_count, count, average, unanswered]

@@ -43,6 +43,7 @@ pub fn resolve(
         about_principal: file.about.is_some(),
         proposal: file.proposal,
         built_in: file.built_in,
+        interface: file.interface,
         title: file.title,
         does: file.does,
         use_when: file.use_when,

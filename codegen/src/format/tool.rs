@@ -26,6 +26,8 @@ pub struct ToolFile {
     /// The Laravel package serves this write from its actions, so no interface has a method for it.
     #[serde(default)]
     pub built_in: bool,
+    /// The PHP interface that serves it, if not its domain's. A method added to a released one would break its classes.
+    pub interface: Option<String>,
     pub title: Text,
     /// What the tool does, in one sentence, in Vietnamese too.
     pub does: Text,

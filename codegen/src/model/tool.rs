@@ -13,6 +13,7 @@ pub struct Tool {
     pub about_principal: bool,
     pub proposal: bool,
     pub built_in: bool,
+    pub interface: Option<String>,
     pub title: Text,
     pub does: Text,
     pub use_when: Text,

@@ -23,6 +23,11 @@ final class LocationCompare extends ToolInput
     public const DOMAIN = LocationTools::class;
     public const METHOD = 'locationCompare';
 
+    /** The fields that a later phase added, with that phase. */
+    public const LATER_FIELDS = [
+        'offset' => 5,
+    ];
+
     /**
      * 指標 / What to compare; dropping out of the ranking is a fall
      *
@@ -56,6 +61,9 @@ final class LocationCompare extends ToolInput
     /** 返す行数の上限 / Most rows to return */
     public int $top;
 
+    /** 読み飛ばす行数 / Rows to skip */
+    public ?int $offset;
+
     /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
@@ -75,6 +83,7 @@ final class LocationCompare extends ToolInput
         $this->group_id = isset($values['group_id']) ? (int) $values['group_id'] : null;
         $this->order = $values['order'];
         $this->top = (int) $values['top'];
+        $this->offset = isset($values['offset']) ? (int) $values['offset'] : null;
         $this->user_id = isset($values['user_id']) ? (int) $values['user_id'] : null;
         $this->previous_since = $values['previous_since'];
         $this->previous_until = $values['previous_until'];
@@ -85,7 +94,7 @@ final class LocationCompare extends ToolInput
         return [
             'input' => [
                 'bail',
-                Check::object(['metric', 'since', 'until', 'against', 'group_id', 'order', 'top', 'user_id', 'previous_since', 'previous_until'], ['metric', 'since', 'until', 'against', 'order', 'top', 'previous_since', 'previous_until']),
+                Check::object(['metric', 'since', 'until', 'against', 'group_id', 'order', 'top', 'offset', 'user_id', 'previous_since', 'previous_until'], ['metric', 'since', 'until', 'against', 'order', 'top', 'previous_since', 'previous_until']),
                 Across::ordered('since', 'until'),
             ],
             'input.metric' => ['bail', 'string', Rule::in(['views', 'actions_website', 'actions_phone', 'actions_directions', 'search_count', 'rank'])],
@@ -95,6 +104,7 @@ final class LocationCompare extends ToolInput
             'input.group_id' => ['bail', 'numeric', 'integer', 'min:1'],
             'input.order' => ['bail', 'string', Rule::in(['worst_first', 'best_first'])],
             'input.top' => ['bail', 'numeric', 'integer', 'min:1', 'max:500'],
+            'input.offset' => ['bail', 'numeric', 'integer', 'min:0'],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
             'input.previous_since' => ['bail', 'string', 'date_format:Y-m-d'],
             'input.previous_until' => ['bail', 'string', 'date_format:Y-m-d'],

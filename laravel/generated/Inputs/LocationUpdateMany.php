@@ -31,7 +31,11 @@ final class LocationUpdateMany extends ToolInput
     /** The fields that a later phase added, with that phase. */
     public const LATER_FIELDS = [
         'changes.special_hours_set.*.spans' => 5,
+        'changes.open_status' => 5,
+        'changes.attributes' => 5,
         'items.*.changes.special_hours_set.*.spans' => 5,
+        'items.*.changes.open_status' => 5,
+        'items.*.changes.attributes' => 5,
     ];
 
     /** The fields that take placeholders, and what must hold once filled. */
@@ -127,7 +131,7 @@ final class LocationUpdateMany extends ToolInput
             'input.location_ids.*' => ['bail', 'numeric', 'integer', 'min:1'],
             'input.changes' => [
                 'bail',
-                Check::object(['phone_numbers', 'website_uri', 'description', 'regular_hours', 'special_hours_set', 'special_hours_remove', 'clear'], []),
+                Check::object(['phone_numbers', 'website_uri', 'description', 'regular_hours', 'special_hours_set', 'special_hours_remove', 'open_status', 'attributes', 'clear'], []),
                 'min:1',
                 Across::forbidsWhen(['field' => 'clear', 'in' => ['phone_numbers']], ['phone_numbers']),
                 Across::forbidsWhen(['field' => 'clear', 'in' => ['website_uri']], ['website_uri']),
@@ -186,6 +190,16 @@ final class LocationUpdateMany extends ToolInput
             'input.changes.special_hours_set.*.spans.*.close' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
             'input.changes.special_hours_remove' => ['bail', Check::list(), 'min:1', 'max:100'],
             'input.changes.special_hours_remove.*' => ['bail', 'string', 'date_format:Y-m-d'],
+            'input.changes.open_status' => ['bail', 'string', Rule::in(['OPEN', 'CLOSED_TEMPORARILY'])],
+            'input.changes.attributes' => ['bail', Check::list(), 'min:1', 'max:100', Check::unique('id')],
+            'input.changes.attributes.*' => [
+                'bail',
+                Check::object(['id', 'value', 'remove'], ['id']),
+                Across::exactlyOne(['value', 'remove']),
+            ],
+            'input.changes.attributes.*.id' => ['bail', 'string', 'min:1', 'max:200', Unfilled::only([]), Text::lines()],
+            'input.changes.attributes.*.value' => ['bail', 'string', 'min:1', 'max:2000', Unfilled::only([]), Text::line()],
+            'input.changes.attributes.*.remove' => ['bail', 'boolean'],
             'input.changes.clear' => ['bail', Check::list(), 'min:1'],
             'input.changes.clear.*' => ['bail', 'string', Rule::in(['phone_numbers', 'website_uri', 'description', 'regular_hours'])],
             'input.items' => ['bail', Check::list(), 'min:1', 'max:2000', Check::unique('location_id')],
@@ -196,7 +210,7 @@ final class LocationUpdateMany extends ToolInput
             'input.items.*.location_id' => ['bail', 'numeric', 'integer', 'min:1'],
             'input.items.*.changes' => [
                 'bail',
-                Check::object(['phone_numbers', 'website_uri', 'description', 'regular_hours', 'special_hours_set', 'special_hours_remove', 'clear'], []),
+                Check::object(['phone_numbers', 'website_uri', 'description', 'regular_hours', 'special_hours_set', 'special_hours_remove', 'open_status', 'attributes', 'clear'], []),
                 'min:1',
                 Across::forbidsWhen(['field' => 'clear', 'in' => ['phone_numbers']], ['phone_numbers']),
                 Across::forbidsWhen(['field' => 'clear', 'in' => ['website_uri']], ['website_uri']),
@@ -255,6 +269,16 @@ final class LocationUpdateMany extends ToolInput
             'input.items.*.changes.special_hours_set.*.spans.*.close' => ['bail', 'string', Check::matches('^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$')],
             'input.items.*.changes.special_hours_remove' => ['bail', Check::list(), 'min:1', 'max:100'],
             'input.items.*.changes.special_hours_remove.*' => ['bail', 'string', 'date_format:Y-m-d'],
+            'input.items.*.changes.open_status' => ['bail', 'string', Rule::in(['OPEN', 'CLOSED_TEMPORARILY'])],
+            'input.items.*.changes.attributes' => ['bail', Check::list(), 'min:1', 'max:100', Check::unique('id')],
+            'input.items.*.changes.attributes.*' => [
+                'bail',
+                Check::object(['id', 'value', 'remove'], ['id']),
+                Across::exactlyOne(['value', 'remove']),
+            ],
+            'input.items.*.changes.attributes.*.id' => ['bail', 'string', 'min:1', 'max:200', Unfilled::only([]), Text::lines()],
+            'input.items.*.changes.attributes.*.value' => ['bail', 'string', 'min:1', 'max:2000', Unfilled::only([]), Text::line()],
+            'input.items.*.changes.attributes.*.remove' => ['bail', 'boolean'],
             'input.items.*.changes.clear' => ['bail', Check::list(), 'min:1'],
             'input.items.*.changes.clear.*' => ['bail', 'string', Rule::in(['phone_numbers', 'website_uri', 'description', 'regular_hours'])],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],

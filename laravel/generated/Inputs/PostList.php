@@ -24,6 +24,11 @@ final class PostList extends ToolInput
     public const METHOD = 'postList';
     public const ROWS = 'posts';
 
+    /** The fields that a later phase added, with that phase. */
+    public const LATER_FIELDS = [
+        'all_accounts' => 5,
+    ];
+
     /** 店舗 ID / Store id */
     public ?int $location_id;
 
@@ -53,6 +58,9 @@ final class PostList extends ToolInput
     /** 終了日（この日を含む） / Last day */
     public ?string $until;
 
+    /** 管理する全アカウント / All managed accounts */
+    public ?bool $all_accounts;
+
     /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
@@ -72,6 +80,7 @@ final class PostList extends ToolInput
         $this->state = isset($values['state']) ? $values['state'] : null;
         $this->since = isset($values['since']) ? $values['since'] : null;
         $this->until = isset($values['until']) ? $values['until'] : null;
+        $this->all_accounts = isset($values['all_accounts']) ? (bool) $values['all_accounts'] : null;
         $this->user_id = isset($values['user_id']) ? (int) $values['user_id'] : null;
         $this->cursor = isset($values['cursor']) ? $values['cursor'] : null;
         $this->limit = (int) $values['limit'];
@@ -82,8 +91,9 @@ final class PostList extends ToolInput
         return [
             'input' => [
                 'bail',
-                Check::object(['location_id', 'group_id', 'batch_id', 'topic_type', 'state', 'since', 'until', 'user_id', 'cursor', 'limit'], ['limit']),
+                Check::object(['location_id', 'group_id', 'batch_id', 'topic_type', 'state', 'since', 'until', 'all_accounts', 'user_id', 'cursor', 'limit'], ['limit']),
                 Across::atMostOne(['location_id', 'group_id']),
+                Across::forbidsWhen(['field' => 'user_id'], ['all_accounts']),
                 Across::ordered('since', 'until'),
             ],
             'input.location_id' => ['bail', 'numeric', 'integer', 'min:1'],
@@ -93,6 +103,7 @@ final class PostList extends ToolInput
             'input.state' => ['bail', 'string', Rule::in(['LIVE', 'SCHEDULED', 'RECURRING', 'PROCESSING', 'REJECTED'])],
             'input.since' => ['bail', 'string', 'date_format:Y-m-d'],
             'input.until' => ['bail', 'string', 'date_format:Y-m-d'],
+            'input.all_accounts' => ['bail', 'boolean'],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
             'input.cursor' => ['bail', 'string', Check::maxBytes(200)],
             'input.limit' => ['bail', 'numeric', 'integer', 'min:1', 'max:100'],

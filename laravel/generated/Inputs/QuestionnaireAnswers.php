@@ -23,6 +23,12 @@ final class QuestionnaireAnswers extends ToolInput
     public const METHOD = 'questionnaireAnswers';
     public const ROWS = 'answers';
 
+    /** The fields that a later phase added, with that phase. */
+    public const LATER_FIELDS = [
+        'min_rating' => 5,
+        'max_rating' => 5,
+    ];
+
     /** アンケート ID / Questionnaire */
     public int $questionnaire_id;
 
@@ -34,6 +40,12 @@ final class QuestionnaireAnswers extends ToolInput
 
     /** 終了日（この日を含む） / Last day */
     public ?string $until;
+
+    /** いずれかの評価がこれ以上 / Has a rating of at least */
+    public ?int $min_rating;
+
+    /** いずれかの評価がこれ以下 / Has a rating of at most */
+    public ?int $max_rating;
 
     /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
@@ -51,6 +63,8 @@ final class QuestionnaireAnswers extends ToolInput
         $this->location_id = isset($values['location_id']) ? (int) $values['location_id'] : null;
         $this->since = isset($values['since']) ? $values['since'] : null;
         $this->until = isset($values['until']) ? $values['until'] : null;
+        $this->min_rating = isset($values['min_rating']) ? (int) $values['min_rating'] : null;
+        $this->max_rating = isset($values['max_rating']) ? (int) $values['max_rating'] : null;
         $this->user_id = isset($values['user_id']) ? (int) $values['user_id'] : null;
         $this->cursor = isset($values['cursor']) ? $values['cursor'] : null;
         $this->limit = (int) $values['limit'];
@@ -61,13 +75,16 @@ final class QuestionnaireAnswers extends ToolInput
         return [
             'input' => [
                 'bail',
-                Check::object(['questionnaire_id', 'location_id', 'since', 'until', 'user_id', 'cursor', 'limit'], ['questionnaire_id', 'limit']),
+                Check::object(['questionnaire_id', 'location_id', 'since', 'until', 'min_rating', 'max_rating', 'user_id', 'cursor', 'limit'], ['questionnaire_id', 'limit']),
+                Across::ordered('min_rating', 'max_rating'),
                 Across::ordered('since', 'until'),
             ],
             'input.questionnaire_id' => ['bail', 'numeric', 'integer', 'min:1'],
             'input.location_id' => ['bail', 'numeric', 'integer', 'min:1'],
             'input.since' => ['bail', 'string', 'date_format:Y-m-d'],
             'input.until' => ['bail', 'string', 'date_format:Y-m-d'],
+            'input.min_rating' => ['bail', 'numeric', 'integer', 'min:1', 'max:5'],
+            'input.max_rating' => ['bail', 'numeric', 'integer', 'min:1', 'max:5'],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
             'input.cursor' => ['bail', 'string', Check::maxBytes(200)],
             'input.limit' => ['bail', 'numeric', 'integer', 'min:1', 'max:100'],

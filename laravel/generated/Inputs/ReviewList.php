@@ -7,6 +7,7 @@ declare(strict_types=1);
 namespace Mappy\Mcp\Generated\Inputs;
 
 use Carbon\CarbonImmutable;
+use Illuminate\Validation\Rule;
 use Mappy\Mcp\Generated\Tools\ReviewTools;
 use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Across;
@@ -23,6 +24,13 @@ final class ReviewList extends ToolInput
     public const DOMAIN = ReviewTools::class;
     public const METHOD = 'reviewList';
     public const ROWS = 'reviews';
+
+    /** The fields that a later phase added, with that phase. */
+    public const LATER_FIELDS = [
+        'q' => 5,
+        'reply_state' => 5,
+        'all_accounts' => 5,
+    ];
 
     /** 店舗 ID / Store id */
     public ?int $location_id;
@@ -45,6 +53,19 @@ final class ReviewList extends ToolInput
     /** 返信の有無。不承認の返信は未返信として扱います / false = unanswered or reply rejected */
     public ?bool $has_reply;
 
+    /** 本文に含まれる語 / Words in the text */
+    public ?string $q;
+
+    /**
+     * 返信の審査状況 / Google's verdict on the reply
+     *
+     * @var 'PENDING'|'APPROVED'|'REJECTED'|null
+     */
+    public ?string $reply_state;
+
+    /** 管理する全アカウント / All managed accounts */
+    public ?bool $all_accounts;
+
     /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
@@ -64,6 +85,9 @@ final class ReviewList extends ToolInput
         $this->min_rating = isset($values['min_rating']) ? (int) $values['min_rating'] : null;
         $this->max_rating = isset($values['max_rating']) ? (int) $values['max_rating'] : null;
         $this->has_reply = isset($values['has_reply']) ? (bool) $values['has_reply'] : null;
+        $this->q = isset($values['q']) ? $values['q'] : null;
+        $this->reply_state = isset($values['reply_state']) ? $values['reply_state'] : null;
+        $this->all_accounts = isset($values['all_accounts']) ? (bool) $values['all_accounts'] : null;
         $this->user_id = isset($values['user_id']) ? (int) $values['user_id'] : null;
         $this->cursor = isset($values['cursor']) ? $values['cursor'] : null;
         $this->limit = (int) $values['limit'];
@@ -74,9 +98,10 @@ final class ReviewList extends ToolInput
         return [
             'input' => [
                 'bail',
-                Check::object(['location_id', 'group_id', 'since', 'until', 'min_rating', 'max_rating', 'has_reply', 'user_id', 'cursor', 'limit'], ['limit', 'since', 'until']),
+                Check::object(['location_id', 'group_id', 'since', 'until', 'min_rating', 'max_rating', 'has_reply', 'q', 'reply_state', 'all_accounts', 'user_id', 'cursor', 'limit'], ['limit', 'since', 'until']),
                 Across::atMostOne(['location_id', 'group_id']),
                 Across::ordered('min_rating', 'max_rating'),
+                Across::forbidsWhen(['field' => 'user_id'], ['all_accounts']),
                 Across::ordered('since', 'until'),
             ],
             'input.location_id' => ['bail', 'numeric', 'integer', 'min:1'],
@@ -86,6 +111,9 @@ final class ReviewList extends ToolInput
             'input.min_rating' => ['bail', 'numeric', 'integer', 'min:1', 'max:5'],
             'input.max_rating' => ['bail', 'numeric', 'integer', 'min:1', 'max:5'],
             'input.has_reply' => ['bail', 'boolean'],
+            'input.q' => ['bail', 'string', 'max:200'],
+            'input.reply_state' => ['bail', 'string', Rule::in(['PENDING', 'APPROVED', 'REJECTED'])],
+            'input.all_accounts' => ['bail', 'boolean'],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
             'input.cursor' => ['bail', 'string', Check::maxBytes(200)],
             'input.limit' => ['bail', 'numeric', 'integer', 'min:1', 'max:100'],

@@ -24,6 +24,11 @@ final class ReviewSummary extends ToolInput
     public const METHOD = 'reviewSummary';
     public const ABOUT_PRINCIPAL = true;
 
+    /** The fields that a later phase added, with that phase. */
+    public const LATER_FIELDS = [
+        'offset' => 5,
+    ];
+
     /**
      * 1 行の単位 / Row unit; an admin without user_id gets all their accounts
      *
@@ -52,6 +57,9 @@ final class ReviewSummary extends ToolInput
     /** 返す行数の上限 / Most rows to return */
     public int $top;
 
+    /** 読み飛ばす行数 / Rows to skip */
+    public ?int $offset;
+
     /** アカウント（既定は自分） / Account; default self */
     public ?int $user_id;
 
@@ -66,6 +74,7 @@ final class ReviewSummary extends ToolInput
         $this->min_rating = isset($values['min_rating']) ? (int) $values['min_rating'] : null;
         $this->max_rating = isset($values['max_rating']) ? (int) $values['max_rating'] : null;
         $this->top = (int) $values['top'];
+        $this->offset = isset($values['offset']) ? (int) $values['offset'] : null;
         $this->user_id = isset($values['user_id']) ? (int) $values['user_id'] : null;
     }
 
@@ -74,7 +83,7 @@ final class ReviewSummary extends ToolInput
         return [
             'input' => [
                 'bail',
-                Check::object(['group_by', 'location_id', 'group_id', 'since', 'until', 'min_rating', 'max_rating', 'top', 'user_id'], ['group_by', 'top']),
+                Check::object(['group_by', 'location_id', 'group_id', 'since', 'until', 'min_rating', 'max_rating', 'top', 'offset', 'user_id'], ['group_by', 'top']),
                 Across::atMostOne(['location_id', 'group_id']),
                 Across::ordered('min_rating', 'max_rating'),
                 Across::ordered('since', 'until'),
@@ -87,6 +96,7 @@ final class ReviewSummary extends ToolInput
             'input.min_rating' => ['bail', 'numeric', 'integer', 'min:1', 'max:5'],
             'input.max_rating' => ['bail', 'numeric', 'integer', 'min:1', 'max:5'],
             'input.top' => ['bail', 'numeric', 'integer', 'min:1', 'max:500'],
+            'input.offset' => ['bail', 'numeric', 'integer', 'min:0'],
             'input.user_id' => ['bail', 'numeric', 'integer', 'min:1'],
         ];
     }

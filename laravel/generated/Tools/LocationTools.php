@@ -50,6 +50,17 @@ interface LocationTools
      *         longitude: float,
      *     }|null,
      *     data_source: string,
+     *     open_status?: 'OPEN'|'CLOSED_TEMPORARILY'|'CLOSED_PERMANENTLY',
+     *     attributes?: list<array{
+     *         id: string,
+     *         name: string,
+     *         value: string,
+     *     }>,
+     *     pending_edits?: list<string>,
+     *     google_edits?: list<array{
+     *         field: string,
+     *         value: mixed,
+     *     }>,
      *     raw?: mixed,
      * }
      */
@@ -69,6 +80,17 @@ interface LocationTools
      *         primary_category: string|null,
      *         data_source: string,
      *         new_review_uri: string|null,
+     *         phone_numbers?: list<string>,
+     *         website_uri?: string|null,
+     *         description?: string|null,
+     *         regular_hours?: array{
+     *             periods: list<array{
+     *                 day: 'MONDAY'|'TUESDAY'|'WEDNESDAY'|'THURSDAY'|'FRIDAY'|'SATURDAY'|'SUNDAY',
+     *                 open: string,
+     *                 close: string,
+     *             }>,
+     *         }|null,
+     *         user_id?: int,
      *     }>,
      * }
      */
@@ -84,7 +106,7 @@ interface LocationTools
      *     location_id: int,
      *     location_title: string,
      *     changes: list<array{
-     *         field: 'phone_numbers'|'website_uri'|'description'|'regular_hours'|'special_hours',
+     *         field: 'phone_numbers'|'website_uri'|'description'|'regular_hours'|'special_hours'|'open_status'|'attributes',
      *         before: mixed,
      *         after: mixed,
      *     }>,

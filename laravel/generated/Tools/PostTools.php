@@ -69,6 +69,7 @@ interface PostTools
      *         batch_id: string|null,
      *         scheduled_time: string|null,
      *         create_time: string,
+     *         user_id?: int,
      *     },
      * }
      */
@@ -104,6 +105,7 @@ interface PostTools
      *         batch_id: string|null,
      *         scheduled_time: string|null,
      *         create_time: string,
+     *         user_id?: int,
      *     }>,
      * }
      */

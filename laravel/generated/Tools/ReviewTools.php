@@ -37,6 +37,7 @@ interface ReviewTools
      *         reply_state?: 'PENDING'|'APPROVED'|'REJECTED'|null,
      *         create_time: string,
      *         update_time: string,
+     *         user_id?: int,
      *     }>,
      *     total: int,
      * }
@@ -105,6 +106,7 @@ interface ReviewTools
      *         reply_state?: 'PENDING'|'APPROVED'|'REJECTED'|null,
      *         create_time: string,
      *         update_time: string,
+     *         user_id?: int,
      *     },
      *     reply_at: string|null,
      *     reply_state: 'PENDING'|'APPROVED'|'REJECTED'|null,

@@ -10,7 +10,9 @@ use Mappy\Mcp\Call;
 use Mappy\Mcp\ContractError;
 use Mappy\Mcp\Generated\ErrorCode;
 use Mappy\Mcp\Json;
+use Mappy\Mcp\LaterFields;
 use Mappy\Mcp\Operations\RunOnce;
+use Mappy\Mcp\TakesLaterFields;
 use Mappy\Mcp\ToolInput;
 use Mappy\Mcp\Validation\Check;
 use Mappy\Mcp\Validation\StrictValidator;
@@ -26,6 +28,9 @@ final class ToolController
             throw new ContractError(ErrorCode::NOT_IMPLEMENTED);
         }
         $call = $this->accept($request, $tool, ['input' => RawInput::query($request)]);
+        $domain = app($tool::DOMAIN);
+        $taken = $domain instanceof TakesLaterFields ? $domain->laterFields() : [];
+        LaterFields::refuse($call, $taken[$tool::TOOL] ?? []);
         $call->checkTargets();
         $result = $call->invoke($tool::METHOD);
 

@@ -8,6 +8,7 @@ use Illuminate\Support\Arr;
 use Mappy\Mcp\Generated\ActionName;
 use Mappy\Mcp\Generated\Reason;
 use Mappy\Mcp\Operations\ItemFailed;
+use Mappy\Mcp\Planning\Kinds\Attributes;
 use Mappy\Mcp\Planning\Kinds\Kind;
 use Mappy\Mcp\Planning\Kinds\PostContent;
 use Mappy\Mcp\Planning\Kinds\SpecialHours;
@@ -65,8 +66,11 @@ final class Reversal
     private static function reverse(Item $item, array $made, mixed $now): ?array
     {
         $isEdit = $item->intent->action === ActionName::POST_UPDATE;
-        $isDates = $made['field'] === 'special_hours';
-        $split = fn (mixed $value): array => $isDates ? SpecialHours::byDate($value) : ($isEdit ? $value : [$value]);
+        $split = fn (mixed $value): array => match ($made['field']) {
+            'special_hours' => SpecialHours::byDate($value),
+            'attributes' => Attributes::byId($value),
+            default => $isEdit ? $value : [$value],
+        };
         [$old, $put, $present] = array_map($split, [$made['before'], $made['after'], $now]);
 
         $differ = fn (array $one, array $other): array => array_filter(
@@ -79,7 +83,11 @@ final class Reversal
         $dates = fn (array $days): array => SpecialHours::rows(Arr::collapse(Arr::only($days, $intact)));
 
         return $intact === [] ? null : ['field' => $made['field']] + match (true) {
-            $isDates => ['before' => $dates($present), 'after' => $dates($old)],
+            $made['field'] === 'special_hours' => ['before' => $dates($present), 'after' => $dates($old)],
+            $made['field'] === 'attributes' => [
+                'before' => array_values(Arr::only($present, $intact)),
+                'after' => array_values(Arr::only($old, $intact)),
+            ],
             $isEdit => [
                 'before' => $now,
                 'after' => PostContent::of(Arr::only($old, $intact) + Arr::except($now, $intact)),

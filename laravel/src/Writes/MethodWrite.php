@@ -4,12 +4,11 @@ declare(strict_types=1);
 
 namespace Mappy\Mcp\Writes;
 
-use Illuminate\Support\Arr;
 use Mappy\Mcp\Call;
 use Mappy\Mcp\ContractError;
 use Mappy\Mcp\Generated\ErrorCode;
+use Mappy\Mcp\LaterFields;
 use Mappy\Mcp\Operations\Operation;
-use Mappy\Mcp\Paths;
 use Mappy\Mcp\Planning\Placeholders;
 use Mappy\Mcp\Preview;
 
@@ -49,14 +48,12 @@ final class MethodWrite implements Write
     /** The methods would ignore such a field, and publish a placeholder as text. */
     private function refuseWhatNeedsActions(Call $call): void
     {
-        $request = $call->input->toArray();
-        $isGiven = fn (string $path): bool => array_filter(Paths::matching($request, $path)) !== [];
-        $field = Arr::first(array_keys($call->input::LATER_FIELDS), $isGiven);
+        LaterFields::refuse($call);
         $filled = Placeholders::find($call->input);
-        if ($field !== null || $filled !== null) {
-            throw new ContractError(ErrorCode::NOT_IMPLEMENTED, [], $field !== null
-                ? $call->say("Mappy は $field にまだ対応していません。", "Mappy does not take $field yet.")
-                : $call->say("Mappy は $filled の {{...}} にまだ対応していません。", "Mappy cannot fill $filled yet."));
+        if ($filled !== null) {
+            $message = $call->say("Mappy は $filled の {{...}} にまだ対応していません。", "Mappy cannot fill $filled yet.");
+
+            throw new ContractError(ErrorCode::NOT_IMPLEMENTED, [], $message);
         }
     }
 

@@ -22,6 +22,14 @@ impl LocationHandlers for Mappy<'_> {
         self.get(&input).await
     }
 
+    async fn location_check(&self, input: location_check::Input) -> Outcome<location_check::Output> {
+        self.get(&input).await
+    }
+
+    async fn location_metrics(&self, input: location_metrics::Input) -> Outcome<location_metrics::Output> {
+        self.get(&input).await
+    }
+
     async fn location_hours_set_preview(&self, input: location_hours_set::Input) -> Outcome<Preview> {
         self.preview(&input).await
     }

@@ -3,6 +3,7 @@
 
 mod account;
 mod activity;
+mod attribute;
 mod batch;
 mod group;
 mod insight;

@@ -132,7 +132,7 @@ impl Run<'_> {
         if !findings.faults.is_empty() {
             return Err(ErrorCode::InvalidArguments.because(findings.faults).into());
         }
-        if self.gate.target_user.is_none() && !self.tool.about_principal {
+        if self.gate.target_user.is_none() && !self.tool.about_principal && arguments["all_accounts"] != true {
             return Err(ErrorCode::UserRequired.into());
         }
         let Some(terms) = &self.tool.write else { return self.read(arguments).await };

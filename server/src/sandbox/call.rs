@@ -1,12 +1,13 @@
 //! What a tool's function knows about the request, apart from its input.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use jiff::Timestamp;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::assertion::Caller;
 use super::db::Db;
@@ -48,6 +49,8 @@ pub struct Call<'a> {
     pub account: Option<Account>,
     /// The account's locations, or those of all the accounts of an admin who names nobody.
     pub locations: Locations,
+    /// With `all_accounts`, the account through which each location is reached.
+    owners: Option<BTreeMap<i64, i64>>,
     /// Set when a write is executed.
     pub operation_id: Option<&'a str>,
     /// Set when the write that is executed was previewed and approved.
@@ -61,10 +64,12 @@ impl<'a> Call<'a> {
     pub fn new(db: Db<'a>, request: &'a Request, links: &'a Links) -> Answer<Self> {
         let Request { input, caller, tool, .. } = request;
         let account = caller.principal.account(db, input["user_id"].as_i64())?;
-        let locations = match &account {
-            Some(account) => Locations::of(db, &[account.id])?,
-            None if tool.about_principal => Locations::of(db, &caller.principal.reach(db)?)?,
-            None => return Err(ErrorCode::UserRequired.into()),
+        let owners = (input["all_accounts"] == true).then(|| owners(db, request, account.as_ref())).transpose()?;
+        let locations = match (&owners, &account) {
+            (Some(owners), _) => Locations { ids: owners.keys().copied().collect() },
+            (None, Some(account)) => Locations::of(db, &[account.id])?,
+            (None, None) if tool.about_principal => Locations::of(db, &caller.principal.reach(db)?)?,
+            (None, None) => return Err(ErrorCode::UserRequired.into()),
         };
         let paging = Paging::new(input["cursor"].as_str(), input["limit"].as_i64(), MAX_ROWS)?;
         Ok(Self {
@@ -73,6 +78,7 @@ impl<'a> Call<'a> {
             links,
             account,
             locations,
+            owners,
             operation_id: None,
             approved: None,
             paging,
@@ -113,6 +119,11 @@ impl<'a> Call<'a> {
         self.locations.require(self.db, location_id).map(|()| Target { user_id, location_id })
     }
 
+    /// With `all_accounts`, the account through which a location is reached.
+    pub fn owner_of(&self, location_id: i64) -> Option<i64> {
+        self.owners.as_ref()?.get(&location_id).copied()
+    }
+
     /// The locations that the call is about.
     pub fn target(&self, location_id: Option<i64>, group_id: Option<i64>) -> Answer<Vec<i64>> {
         self.locations.target(self.db, location_id, group_id)
@@ -120,9 +131,28 @@ impl<'a> Call<'a> {
 
     /// The rows of the page asked for. The next page's cursor is sent beside the data.
     pub fn page<T: DeserializeOwned>(&self, select: &str, order: Order, params: &Value) -> Answer<Vec<T>> {
-        let page = self.paging.page(self.db, select, order, params)?;
+        let mut page = self.paging.page(self.db, select, order, params)?;
         self.next_cursor.set(page.next_cursor);
+        for row in &mut page.rows {
+            // A row of location.list is itself a location.
+            let location = row["location_id"].as_i64().or(row["id"].as_i64());
+            if let Some(owner) = location.and_then(|id| self.owner_of(id)) {
+                row["user_id"] = owner.into();
+            }
+        }
         Ok(serde_json::from_value(page.rows.into())?)
+    }
+
+    /// The same for rows that were worked out beforehand, each with the keys that sort it.
+    pub fn page_of<T: DeserializeOwned, const KEYS: usize>(&self, rows: Vec<([Value; KEYS], Value)>) -> Answer<Vec<T>> {
+        let keys: String = (0..KEYS).map(|at| format!(", value ->> {at} AS _{}", at + 1)).collect();
+        let params = json!({"keys": rows.iter().map(|(keys, _)| &keys[..]).collect::<Vec<_>>()});
+        let select = format!("SELECT key AS position {keys} FROM json_each(:keys)");
+        let page: Vec<BTreeMap<String, usize>> = self.page(&select, Order::Ascending(KEYS), &params)?;
+        Ok(page
+            .iter()
+            .map(|found| serde_json::from_value(rows[found["position"]].1.clone()))
+            .collect::<Result<_, _>>()?)
     }
 
     pub fn next_cursor(&self) -> Option<String> {
@@ -136,6 +166,17 @@ impl<'a> Call<'a> {
     pub fn say(&self, ja: &str, en: &str) -> String {
         self.request.language.choose(ja, en)
     }
+}
+
+fn owners(db: Db, request: &Request, own: Option<&Account>) -> Answer<BTreeMap<i64, i64>> {
+    let principal = request.caller.principal;
+    if principal.is_supervisor(db)? {
+        let ja = "スーパーバイザーは、対象のアカウントを user_id で指定してください。";
+        let message = request.language.choose(ja, "A supervisor must name the account in user_id.");
+        return Err(Refusal::invalid("all_accounts", message));
+    }
+    let targets = Target::all(db, &principal.reach(db)?, own)?;
+    Ok(targets.into_iter().map(|target| (target.location_id, target.user_id)).collect())
 }
 
 pub fn instant(written: &DateTime) -> Answer<Timestamp> {

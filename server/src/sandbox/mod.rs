@@ -15,6 +15,7 @@ mod paging;
 mod refusal;
 mod registry;
 mod report;
+mod results;
 mod search;
 mod seed;
 mod selector;

@@ -47,11 +47,7 @@ impl Selector {
             let ja = "all、group_ids、address のいずれかを指定してください。";
             return Err(Refusal::invalid("input.locations", call.say(ja, "Give all, group_ids or address.")));
         }
-        // Of several accounts that have a location, the caller's own comes first.
-        let sql = "SELECT location_id, iif(max(user_id = :own), :own, min(user_id)) AS user_id FROM user_locations
-                   WHERE user_id IN (SELECT value FROM json_each(:accounts)) GROUP BY location_id ORDER BY location_id";
-        let params = json!({"accounts": self.accounts(call)?, "own": call.account.as_ref().map(|account| account.id)});
-        let mut targets: Vec<Target> = call.db.all(sql, &params)?;
+        let mut targets = Target::all(call.db, &self.accounts(call)?, call.account.as_ref())?;
         let reach = Locations { ids: targets.iter().map(|target| target.location_id).collect() };
 
         for id in &self.except {

@@ -130,6 +130,15 @@ pub struct Target {
     pub location_id: i64,
 }
 
+impl Target {
+    /// Each location of the accounts, in order. Of several accounts that have a location, `own` comes first.
+    pub fn all(db: Db, accounts: &[i64], own: Option<&Account>) -> Answer<Vec<Self>> {
+        let sql = "SELECT location_id, iif(max(user_id = :own), :own, min(user_id)) AS user_id FROM user_locations
+                   WHERE user_id IN (SELECT value FROM json_each(:accounts)) GROUP BY location_id ORDER BY location_id";
+        db.all(sql, &json!({"accounts": accounts, "own": own.map(|account| account.id)}))
+    }
+}
+
 /// The locations that a call may touch.
 pub struct Locations {
     /// In order.

@@ -1,6 +1,7 @@
 //! The interface that the application implements for each domain, and a trait for the tools not yet written.
 
 use heck::{ToLowerCamelCase, ToUpperCamelCase};
+use indexmap::IndexMap;
 
 use super::php::{self, File, string};
 use crate::emit::Artifact;
@@ -10,8 +11,8 @@ pub fn input_class(tool: &Tool) -> String {
     tool.name.to_upper_camel_case()
 }
 
-pub fn interface(domain: &str) -> String {
-    format!("{}Tools", domain.to_upper_camel_case())
+pub fn interface(tool: &Tool) -> String {
+    format!("{}Tools", tool.interface.as_deref().unwrap_or(tool.domain()).to_upper_camel_case())
 }
 
 /// The field of a paged tool's answer that holds the rows.
@@ -20,8 +21,15 @@ pub fn rows(tool: &Tool) -> Option<&str> {
     lists.next().map(|(name, _)| name.as_str())
 }
 
-pub fn emit(catalog: &Catalog, domain: &str, tools: &[&Tool]) -> [Artifact; 2] {
-    let name = interface(domain);
+pub fn emit(catalog: &Catalog) -> Vec<Artifact> {
+    let mut interfaces = IndexMap::<_, Vec<_>>::new();
+    for tool in catalog.domains().into_values().flatten() {
+        interfaces.entry(interface(tool)).or_default().push(tool);
+    }
+    interfaces.iter().flat_map(|(name, tools)| interface_and_trait(catalog, name, tools)).collect()
+}
+
+fn interface_and_trait(catalog: &Catalog, name: &str, tools: &[&Tool]) -> [Artifact; 2] {
     let mut file = File::new(catalog, format!("Tools\\{name}"));
     let declared: Vec<_> = methods(&mut file, tools).map(|(doc, signature)| format!("{doc}{signature};")).collect();
     let about = format!("Bind an implementation in the container. Pending{name} fills in what it does not serve yet.");

@@ -12,7 +12,7 @@ pub fn emit(catalog: &Catalog, tool: &Tool) -> Vec<Artifact> {
     let mut file = File::new(catalog, &name);
     let mut constants = vec![format!("TOOL = {}", string(&tool.name)), format!("SCOPES = {}", strings(&tool.scopes))];
     if !tool.built_in {
-        let domain = file.import(&format!("Generated\\Tools\\{}", domains::interface(tool.domain())));
+        let domain = file.import(&format!("Generated\\Tools\\{}", domains::interface(tool)));
         constants.push(format!("DOMAIN = {domain}::class"));
     }
     constants.push(format!("METHOD = {}", string(&tool.name.to_lower_camel_case())));

@@ -18,7 +18,7 @@ pub fn emit(catalog: &Catalog) -> Vec<Artifact> {
     let mut artifacts = vec![routes(catalog), constants(catalog), error_codes(catalog)];
     artifacts.extend(actions::emit(catalog));
     artifacts.extend(catalog.tools.iter().flat_map(|tool| inputs::emit(catalog, tool)));
-    artifacts.extend(catalog.domains().iter().flat_map(|(domain, tools)| domains::emit(catalog, domain, tools)));
+    artifacts.extend(domains::emit(catalog));
     artifacts
 }
 

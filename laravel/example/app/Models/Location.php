@@ -17,6 +17,7 @@ final class Location extends Model
         'phone_numbers' => 'array',
         'regular_hours' => 'array',
         'special_hours' => 'array',
+        'google_attributes' => 'array',
         'raw_json' => 'object',
     ];
 }

@@ -41,6 +41,20 @@ final class ChangesFields extends Input
     public ?array $special_hours_remove;
 
     /**
+     * 7 日以上の休業用。自動では再開しません / For closures of 7+ days; never reopens by itself
+     *
+     * @var 'OPEN'|'CLOSED_TEMPORARILY'|null
+     */
+    public ?string $open_status;
+
+    /**
+     * attribute_list の属性。他は残ります / From attribute_list; others stay
+     *
+     * @var list<ChangesFields\AttributesFields>|null
+     */
+    public ?array $attributes;
+
+    /**
      * 空にする項目 / Fields to empty
      *
      * @var list<'phone_numbers'|'website_uri'|'description'|'regular_hours'>|null
@@ -56,6 +70,8 @@ final class ChangesFields extends Input
         $this->regular_hours = isset($values['regular_hours']) ? new ChangesFields\RegularHoursFields($values['regular_hours']) : null;
         $this->special_hours_set = isset($values['special_hours_set']) ? array_map(fn (mixed $item): ChangesFields\SpecialHoursSetFields => new ChangesFields\SpecialHoursSetFields($item), $values['special_hours_set']) : null;
         $this->special_hours_remove = isset($values['special_hours_remove']) ? array_map(fn (mixed $item): string => $item, $values['special_hours_remove']) : null;
+        $this->open_status = isset($values['open_status']) ? $values['open_status'] : null;
+        $this->attributes = isset($values['attributes']) ? array_map(fn (mixed $item): ChangesFields\AttributesFields => new ChangesFields\AttributesFields($item), $values['attributes']) : null;
         $this->clear = isset($values['clear']) ? array_map(fn (mixed $item): string => $item, $values['clear']) : null;
     }
 }

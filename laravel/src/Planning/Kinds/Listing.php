@@ -5,6 +5,8 @@ declare(strict_types=1);
 namespace Mappy\Mcp\Planning\Kinds;
 
 use Illuminate\Support\Arr;
+use Mappy\Mcp\ContractError;
+use Mappy\Mcp\Generated\ErrorCode;
 use Mappy\Mcp\Generated\Inputs\LocationUpdate;
 use Mappy\Mcp\Generated\Reason;
 use Mappy\Mcp\Operations\ItemFailed;
@@ -36,7 +38,9 @@ final class Listing extends Kind
         $dates = [...array_column($days, 'date'), ...$asked['special_hours_remove'] ?? []];
         $before = Arr::collapse(Arr::only(SpecialHours::byDate($row['special_hours'] ?? []), $dates));
 
-        return [...$changes, ['field' => 'special_hours', 'before' => $before, 'after' => $days]];
+        $changes[] = ['field' => 'special_hours', 'before' => $before, 'after' => $days];
+
+        return [...$changes, ...$this->optionalChanges($asked, $row)];
     }
 
     public function valueSince(array $made, Intent $intent, ?array $row): mixed
@@ -44,7 +48,7 @@ final class Listing extends Kind
         return $this->value($made['field'], $row);
     }
 
-    /** Google has one list of special hours, so the dates that change are merged with the others. */
+    /** Special hours and attributes are each sent as one list, so those that change are merged with the others. */
     public function toSend(array $changes, ?array $row): array
     {
         $fields = array_column($changes, 'after', 'field');
@@ -53,6 +57,11 @@ final class Listing extends Kind
             $dates = array_column([...$hours['before'], ...$hours['after']], 'date');
             $others = Arr::collapse(Arr::except(SpecialHours::byDate($row['special_hours'] ?? []), $dates));
             $fields['special_hours'] = SpecialHours::rows([...$others, ...$hours['after']]);
+        }
+        $attributes = array_column($changes, null, 'field')['attributes'] ?? null;
+        if ($attributes !== null) {
+            $others = array_diff_key(Attributes::byId($row['attributes'] ?? []), Attributes::byId($attributes['before']));
+            $fields['attributes'] = array_values(Attributes::byId([...array_values($others), ...$attributes['after']]));
         }
 
         return $fields;
@@ -63,6 +72,32 @@ final class Listing extends Kind
         return "{$row['id']} {$row['id']}";
     }
 
+    /**
+     * An action shows that it can send these fields by reading them.
+     *
+     * @param array<string, mixed> $asked
+     * @param array<string, mixed> $row
+     * @return list<array{field: string, before: mixed, after: mixed}>
+     */
+    private function optionalChanges(array $asked, array $row): array
+    {
+        foreach (['open_status' => 'open_status', 'attributes' => 'attribute_options'] as $field => $key) {
+            if (isset($asked[$field]) && !isset($row[$key])) {
+                throw new ContractError(ErrorCode::NOT_IMPLEMENTED, ['field' => "changes.$field"]);
+            }
+        }
+        $changes = [];
+        if (isset($asked['open_status'])) {
+            // Closing for good cannot be asked for here, so an undo could not bring it back.
+            if ($row['open_status'] === 'CLOSED_PERMANENTLY') {
+                throw ItemFailed::because(Reason::NOT_APPLICABLE);
+            }
+            $changes[] = ['field' => 'open_status', 'before' => $row['open_status'], 'after' => $asked['open_status']];
+        }
+
+        return isset($asked['attributes']) ? [...$changes, Attributes::change($asked['attributes'], $row)] : $changes;
+    }
+
     /** @param array<string, mixed> $listing */
     private function value(string $field, array $listing): mixed
     {
@@ -71,6 +106,7 @@ final class Listing extends Kind
         return match ($field) {
             'phone_numbers' => array_values($value ?? []),
             'special_hours' => SpecialHours::rows($value ?? []),
+            'attributes' => array_values(Attributes::byId($value ?? [])),
             'regular_hours' => $this->week($value['periods'] ?? []),
             default => $value === '' ? null : $value,
         };

@@ -17,7 +17,7 @@ use super::refusal::{Answer, Refusal};
 use super::{LOGINS, report};
 
 /// Raise it with any change to schema.sql.
-const FORMAT: i64 = 2;
+const FORMAT: i64 = 3;
 /// The owner's locations, unless more are asked for.
 const CHAIN_SIZE: u16 = 120;
 /// Two years, and enough more to compare the latest full year with the one before.
@@ -69,6 +69,7 @@ fn create(db: Db, now: Timestamp, chain_size: u16) -> Answer<()> {
     db.run_script(include_str!("accounts.sql"))?;
     db.run_script(include_str!("content.sql"))?;
     add_history(db)?;
+    db.run_script(include_str!("listings.sql"))?;
     while report::advance_one(db, now)? {}
     Ok(())
 }

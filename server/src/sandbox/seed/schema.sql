@@ -26,6 +26,19 @@ CREATE TABLE location_raw (location_id INTEGER PRIMARY KEY, raw TEXT NOT NULL);
 -- A row for each span of a day. Closed all day where `open` is null.
 CREATE TABLE special_hours (location_id INTEGER NOT NULL, day TEXT NOT NULL, open TEXT, close TEXT);
 CREATE UNIQUE INDEX special_hours_by_store ON special_hours (location_id, day, coalesce(open, ''));
+-- A location without a row is open.
+CREATE TABLE open_statuses (location_id INTEGER PRIMARY KEY, status TEXT NOT NULL);
+-- An attribute without `choices` takes a URL. One without `categories` is for every category.
+CREATE TABLE attributes (id TEXT PRIMARY KEY, name TEXT NOT NULL, choices TEXT, categories TEXT) WITHOUT ROWID;
+CREATE VIEW allowed_attributes AS
+  SELECT l.id AS location_id, a.id AS attribute_id FROM locations l, attributes a
+  WHERE a.categories IS NULL OR l.categories ->> 0 IN (SELECT value FROM json_each(a.categories));
+CREATE TABLE location_attributes (
+  location_id INTEGER, attribute_id TEXT, value TEXT NOT NULL, PRIMARY KEY (location_id, attribute_id)
+) WITHOUT ROWID;
+-- What Google shows in place of the owner's value, as JSON, and the owner's edits that it reviews until some instant.
+CREATE TABLE google_edits (location_id INTEGER, field TEXT, value TEXT NOT NULL, PRIMARY KEY (location_id, field)) WITHOUT ROWID;
+CREATE TABLE pending_edits (location_id INTEGER, field TEXT, until INTEGER NOT NULL, PRIMARY KEY (location_id, field)) WITHOUT ROWID;
 
 CREATE TABLE reviews (
   id INTEGER PRIMARY KEY, location_id INTEGER NOT NULL, reviewer_name TEXT, rating INTEGER NOT NULL, comment TEXT,

@@ -60,7 +60,7 @@ pub fn locations(call: &Call, input: location_compare::Input) -> Answer<location
     Ok(location_compare::Output {
         row_count: rows.len() as i64,
         fell_count: rows.iter().filter(|(_, row)| row.trend() == Trend::Fell).count() as i64,
-        locations: rows.into_iter().take(top(input.top)).map(|(location, row)| row.shown(location, period)).collect(),
+        locations: window(rows, input.top, input.offset).map(|(location, row)| row.shown(location, period)).collect(),
         period: period.map(Period::shown),
         previous_period: previous.map(Period::shown),
         data_through: coverage.data_through,

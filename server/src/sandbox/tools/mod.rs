@@ -2,7 +2,9 @@
 
 mod account;
 mod activity;
+mod attribute;
 mod batch;
+mod check;
 mod comparison;
 mod group;
 mod insight;
@@ -10,6 +12,7 @@ mod keyword;
 mod listing;
 mod location;
 mod media;
+mod metrics;
 mod post;
 mod prelude;
 mod questionnaire;
@@ -27,8 +30,10 @@ pub fn registry() -> Registry {
         .read(account::list)
         .read(activity::list)
         .batch(activity::plan_undo)
+        .read(attribute::list)
         .read(batch::status)
         .batch(batch::plan_retry)
+        .read(check::locations)
         .read(comparison::locations)
         .read(group::compare)
         .read(group::list)
@@ -42,6 +47,7 @@ pub fn registry() -> Registry {
         .read(media::list)
         .write(media::plan_delete, media::delete)
         .batch(media::plan_upload)
+        .read(metrics::table)
         .read(post::list)
         .write(post::plan_delete, post::delete)
         .batch(post::plan_create)

@@ -19,7 +19,8 @@ pub fn list(call: &Call, input: post_list::Input) -> Answer<post_list::Output> {
     let mut params = params(call, &call.target(input.location_id, input.group_id)?);
     params["posts"] = Value::Null;
     if let Some(id) = &input.batch_id {
-        let posts = posts_of_batch(call, id, &[call.account()?.id])?;
+        let accounts = if input.all_accounts == Some(true) { call.reach()? } else { vec![call.account()?.id] };
+        let posts = posts_of_batch(call, id, &accounts)?;
         if posts.iter().all(|post| post.user_id.is_none()) {
             return Err(Refusal::not_found("batch_id", id.as_str()));
         }

@@ -41,8 +41,10 @@ pub fn target_of(call: &Call, table: &str, field: &str, id: i64) -> Answer<Targe
     location.map(|location_id| Target { user_id, location_id }).ok_or_else(|| Refusal::not_found(field, id))
 }
 
-pub fn top(asked: i64) -> usize {
-    usize::try_from(asked).unwrap_or_default()
+/// The rows that the inputs `top` and `offset` ask for.
+pub fn window<T>(rows: Vec<T>, top: i64, offset: Option<i64>) -> impl Iterator<Item = T> {
+    let count = |asked: i64| usize::try_from(asked).unwrap_or_default();
+    rows.into_iter().skip(offset.map_or(0, count)).take(count(top))
 }
 
 /// Whether the input's list `metrics` has this one. Without the list, all are wanted.

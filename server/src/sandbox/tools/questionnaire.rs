@@ -27,7 +27,12 @@ pub fn answers(call: &Call, input: questionnaire_answers::Input) -> Answer<quest
     let from = format!(
         "FROM questionnaire_answers a JOIN locations l ON l.id = location_id
          WHERE questionnaire_id = :questionnaire_id AND location_id {IN_LOCATIONS}
-           AND (:since IS NULL OR day >= :since) AND (:until IS NULL OR day <= :until)"
+           AND (:since IS NULL OR day >= :since) AND (:until IS NULL OR day <= :until)
+           AND (coalesce(:min_rating, :max_rating) IS NULL OR EXISTS (
+             SELECT 1 FROM json_each(responses) response, questionnaires q, json_each(q.questions) question
+             WHERE q.id = questionnaire_id AND question.value ->> 'kind' = 'rating'
+               AND question.value ->> 'id' = response.value ->> 'question_id'
+               AND (response.value ->> 'value') + 0 BETWEEN coalesce(:min_rating, 1) AND coalesce(:max_rating, 5)))"
     );
     let sql = format!(
         r#"SELECT a.id, location_id, title AS location_title, answered_at AS "answered_at:time",

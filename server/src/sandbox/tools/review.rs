@@ -16,7 +16,8 @@ pub fn list(call: &Call, input: review_list::Input) -> Answer<review_list::Outpu
     let from = format!(
         "FROM reviews r JOIN locations l ON l.id = location_id
          WHERE location_id {IN_LOCATIONS} AND created_at BETWEEN :since AND :until AND {RATED}
-           AND (:has_reply IS NULL OR {UNANSWERED} <> :has_reply)"
+           AND (:has_reply IS NULL OR {UNANSWERED} <> :has_reply) AND (:reply_state IS NULL OR reply_state = :reply_state)
+           AND (:q IS NULL OR has_words(coalesce(comment, ''), :q))"
     );
     let reviews =
         call.page(&format!("SELECT {REVIEW}, created_at AS _1, r.id AS _2 {from}"), Descending(2), &params)?;
@@ -72,11 +73,11 @@ pub fn summary(call: &Call, input: review_summary::Input) -> Answer<review_summa
             "SELECT substr(day, 1, 7) AS month, {figures} FROM reviews r WHERE {matching} GROUP BY 1 ORDER BY 1 DESC"
         ),
     };
-    let mut rows = call.db.all(&sql, &params)?;
+    let rows = call.db.all(&sql, &params)?;
     let totals = format!(
         r#"SELECT '[]' AS "rows:json", {} AS row_count, {figures} FROM reviews r WHERE {matching}"#,
         rows.len()
     );
-    rows.truncate(top(input.top));
+    let rows = window(rows, input.top, input.offset).collect();
     Ok(review_summary::Output { rows, ..call.db.one(&totals, &params)? })
 }

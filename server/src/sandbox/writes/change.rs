@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub const SPECIAL_HOURS: &str = "special_hours";
+pub const ATTRIBUTES: &str = "attributes";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct FieldChange {
@@ -14,17 +15,18 @@ pub struct FieldChange {
     pub after: Value,
 }
 
-/// The rows of a `special_hours` value: one for each span of a date.
-pub fn rows(special_hours: &Value) -> &[Value] {
-    special_hours.as_array().map_or(&[], Vec::as_slice)
+/// The rows of a value: one for each span of a date, or for each attribute.
+pub fn rows(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
 }
 
-pub fn rows_on(special_hours: &Value, dates: &BTreeSet<&str>) -> Value {
-    rows(special_hours)
-        .iter()
-        .filter(|row| row["date"].as_str().is_some_and(|date| dates.contains(date)))
-        .cloned()
-        .collect()
+/// The part that a row of special hours or of attributes belongs to.
+fn part_name<'a>(field: &str, row: &'a Value) -> Option<&'a str> {
+    row[if field == ATTRIBUTES { "id" } else { "date" }].as_str()
+}
+
+pub fn rows_of(field: &str, value: &Value, parts: &BTreeSet<&str>) -> Value {
+    rows(value).iter().filter(|row| part_name(field, row).is_some_and(|part| parts.contains(part))).cloned().collect()
 }
 
 impl FieldChange {
@@ -32,12 +34,12 @@ impl FieldChange {
         Self { field: field.into(), before, after }
     }
 
-    /// The parts that were changed: the dates of special hours, or the fields of an edited post. Any other value is
-    /// one part, without a name.
+    /// The parts that were changed: the dates of special hours, attributes, or the fields of an edited post. Any other
+    /// value is one part, without a name.
     fn changed_parts(&self) -> BTreeSet<&str> {
         let mut parts: BTreeSet<&str> = match (&*self.field, &self.before, &self.after) {
-            (SPECIAL_HOURS, before, after) => {
-                rows(before).iter().chain(rows(after)).filter_map(|row| row["date"].as_str()).collect()
+            (field @ (SPECIAL_HOURS | ATTRIBUTES), before, after) => {
+                rows(before).iter().chain(rows(after)).filter_map(|row| part_name(field, row)).collect()
             }
             ("post", Value::Object(before), Value::Object(after)) => {
                 before.keys().chain(after.keys()).map(String::as_str).collect()
@@ -51,7 +53,7 @@ impl FieldChange {
     fn part_of(&self, value: &Value, part: &str) -> Value {
         match (&*self.field, part) {
             (_, "") => value.clone(),
-            (SPECIAL_HOURS, date) => rows_on(value, &[date].into()),
+            (field @ (SPECIAL_HOURS | ATTRIBUTES), part) => rows_of(field, value, &[part].into()),
             (_, member) => value[member].clone(),
         }
     }
@@ -72,7 +74,9 @@ impl FieldChange {
         let parts = self.standing_parts(present);
         let (before, after) = match (&*self.field, *parts.first()?) {
             (_, "") => (present.clone(), self.before.clone()),
-            (SPECIAL_HOURS, _) => (rows_on(present, &parts), rows_on(&self.before, &parts)),
+            (field @ (SPECIAL_HOURS | ATTRIBUTES), _) => {
+                (rows_of(field, present, &parts), rows_of(field, &self.before, &parts))
+            }
             _ => {
                 let mut post: Map<String, Value> = present.as_object()?.clone();
                 for member in parts {

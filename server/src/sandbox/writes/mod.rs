@@ -17,7 +17,7 @@ mod reason;
 mod step;
 pub mod turn;
 
-pub use objects::listing::COLUMNS as LISTING_COLUMNS;
+pub use objects::listing::{COLUMNS as LISTING_COLUMNS, DETAILS as LISTING_DETAILS};
 pub use objects::{ListingEdit, PostEdit};
 pub use operation::{Commit, Operation, settle};
 pub use plan::Plan;

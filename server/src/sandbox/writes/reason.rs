@@ -14,6 +14,7 @@ pub enum Reason {
     TooLong,
     InvalidLink,
     NoRegularHours,
+    InvalidAttribute,
     NoMatch,
     ChangedSince,
     NotReversible,

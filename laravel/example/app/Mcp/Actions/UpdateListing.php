@@ -11,6 +11,13 @@ use Mappy\Mcp\Actions\Change;
 
 final class UpdateListing implements Actions\UpdateListing
 {
+    /** A real application keeps what Google lists for each category. */
+    private const ATTRIBUTE_OPTIONS = [
+        ['id' => 'has_parking_lot_free', 'name' => '無料駐車場', 'choices' => ['YES', 'NO']],
+        ['id' => 'url_appointment', 'name' => '予約のリンク', 'choices' => null],
+        ['id' => 'wi_fi', 'name' => 'Wi-Fi', 'choices' => ['free_wi_fi', 'paid_wi_fi']],
+    ];
+
     public function __construct(private BusinessProfile $google)
     {
     }
@@ -19,7 +26,12 @@ final class UpdateListing implements Actions\UpdateListing
     {
         $columns = ['id', 'phone_numbers', 'website_uri', 'description', 'regular_hours', 'special_hours'];
 
-        return Location::query()->select($columns)->whereKey($ids)->lockForUpdate()->cursor()->map->toArray();
+        return Location::query()->select([...$columns, 'open_status', 'google_attributes'])
+            ->whereKey($ids)->lockForUpdate()->cursor()
+            ->map(fn (Location $location): array => $location->only([...$columns, 'open_status']) + [
+                'attributes' => $location->google_attributes ?? [],
+                'attribute_options' => self::ATTRIBUTE_OPTIONS,
+            ]);
     }
 
     public function send(Change $change): array
@@ -37,7 +49,9 @@ final class UpdateListing implements Actions\UpdateListing
 
     public function record(Change $change, mixed $receipt): ?int
     {
-        Location::query()->findOrFail($change->location->id)->forceFill($change->value)->save();
+        // Eloquent has a use of its own for the name `attributes`.
+        $columns = str_replace('attributes', 'google_attributes', array_keys($change->value));
+        Location::query()->findOrFail($change->location->id)->forceFill(array_combine($columns, $change->value))->save();
 
         return null;
     }

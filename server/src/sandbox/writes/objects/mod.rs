@@ -1,5 +1,6 @@
 //! The four kinds of object that a write can change. Each file says how its kind is read, changed and recorded.
 
+mod attributes;
 pub mod listing;
 pub mod media;
 pub mod post;
