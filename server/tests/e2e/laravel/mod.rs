@@ -8,6 +8,7 @@ mod batches;
 mod doctor;
 mod figures;
 mod journey;
+mod later_fields;
 mod mutations;
 mod openapi;
 mod package;

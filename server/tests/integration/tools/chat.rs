@@ -62,6 +62,19 @@ impl<'a> Chat<'a> {
         rows
     }
 
+    /// Turns pages to the end.
+    pub async fn all_rows(&self, tool: &str, mut arguments: Value, name: &str) -> Vec<Value> {
+        let mut rows = Vec::new();
+        loop {
+            let page = self.call(tool, arguments.clone()).await;
+            rows.extend_from_slice(list(&page["data"][name]));
+            arguments["cursor"] = page["meta"]["next_cursor"].clone();
+            if arguments["cursor"].is_null() {
+                return rows;
+            }
+        }
+    }
+
     /// The person approves on the page, which runs the write. Returns the arguments that fetch its result.
     pub async fn approve(&self, preview: &Value) -> Value {
         self.world.approve(&preview["approval_url"], login_of(&self.client)).await;
@@ -91,6 +104,11 @@ impl<'a> Chat<'a> {
                 return batch;
             }
         }
+    }
+
+    #[track_caller]
+    pub fn assert_read_at_most(&self, bytes: usize) {
+        assert!(self.bytes.get() <= bytes, "the answers take {} bytes", self.bytes.get());
     }
 
     #[track_caller]

@@ -1,16 +1,21 @@
 //! What the tools do, seen through the server and checked against the sandbox's raw rows.
 
+mod accounts;
+mod attributes;
 mod batches;
 mod chain;
 mod chat;
+mod checks;
 mod coverage;
 mod doctor;
 mod figures;
 mod google_rules;
 mod jobs;
 mod lists;
+mod metrics;
 mod odd_rows;
 mod placeholders;
+mod questions;
 mod raw;
 mod reach;
 mod reports;
