@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use crate::client::{ToolResult, result, timed};
-use crate::connect::{Connection, connect, form_token};
+use crate::connect::{Connection, connect, ticked};
 use crate::load::{Load, Sample};
 use crate::options::Store;
 use crate::process::{Process, free_address};
@@ -21,10 +21,7 @@ const CALLS: usize = 3;
 pub async fn run(bench: &Bench) -> Result<()> {
     for &store in &bench.options.store {
         let address = free_address()?;
-        let sandbox = bench.sandbox(&address, &["--stores", &LARGEST.to_string()]).await?;
-        // It listens before it has seeded, and answers only afterwards.
-        let sign_in = crate::client::http()?.get(format!("{}/mcp/sign-in?state=x", sandbox.url()));
-        sign_in.timeout(Duration::from_secs(600)).send().await.context("the sandbox did not start")?;
+        let sandbox = bench.seeded_sandbox(&address, LARGEST).await?;
         let redis = if store == Store::Redis { Some(Process::redis().await?) } else { None };
         let mut serve = bench.serve(&address, &sandbox.url(), redis.as_ref());
         let server = bench.cores.pinned(|| Process::start(&mut serve, address))?.listening().await?;
@@ -97,34 +94,19 @@ impl Chain {
     }
 
     async fn page(&self) -> Result<Sample> {
-        let request = self.owner.client.http.get(self.approval_url.borrow().as_str());
-        let (sample, page) = timed(request.header("cookie", &self.owner.cookies)).await?;
+        let url = self.approval_url.borrow().clone();
+        let (sample, page) = self.owner.open(&url).await?;
         let page = String::from_utf8(page.into())?;
         ensure!(page.trim_end().ends_with("</html>") && !ticked(&page).is_empty(), "not a whole approval page");
         self.page.replace(page);
         Ok(sample)
     }
 
-    /// Presses the button with everything ticked, and loads the page that follows.
     async fn approve(&self) -> Result<Sample> {
         let (page, url, started) = (self.page.take(), self.approval_url.take(), std::time::Instant::now());
-        let form = [vec![("form_token", form_token(&page)?)], ticked(&page), vec![("decision", "approve")]].concat();
-        let Connection { client, cookies, .. } = &self.owner;
-        client.http.post(&url).header("cookie", cookies).form(&form).send().await?.error_for_status()?;
-        let (sample, after) = timed(client.http.get(&url).header("cookie", cookies)).await?;
+        let (sample, after) = self.owner.approve(&url, &page).await?;
         let has_run = |ending| String::from_utf8_lossy(&after).contains(&format!(r#"data-ending="{ending}""#));
         ensure!(["running", "partial"].into_iter().any(has_run), "the write did not run");
         Ok(Sample { latency: started.elapsed(), ..sample })
     }
-}
-
-/// The name and value of each checked box.
-fn ticked(page: &str) -> Vec<(&str, &str)> {
-    fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
-        tag.split_once(&format!(r#" {name}=""#))?.1.split('"').next()
-    }
-    let tags = page.split("<input").skip(1).filter_map(|rest| rest.split('>').next());
-    tags.filter(|tag| tag.contains(" checked"))
-        .filter_map(|tag| attribute(tag, "name").zip(attribute(tag, "value")))
-        .collect()
 }

@@ -1,9 +1,11 @@
 //! Connects as a person and their client do: registration, the sandbox's sign-in, consent, and the token endpoint.
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use aws_lc_rs::digest;
+use axum::body::Bytes;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use reqwest::{RequestBuilder, Url};
@@ -21,7 +23,7 @@ const VERIFIER: &str = "a-code-verifier-of-forty-three-or-more-characters";
 pub struct Connection {
     pub client: Client,
     /// The cookies of the person's browser, as a header.
-    pub cookies: String,
+    cookies: String,
     token_url: String,
     client_id: String,
     refresh_token: RefCell<String>,
@@ -55,11 +57,22 @@ fn parameter(url: &Url, name: &str) -> Result<String> {
     Ok(url.query_pairs().find(|(key, _)| key == name).with_context(|| format!("{url} has no {name}"))?.1.into())
 }
 
-pub fn form_token(page: &str) -> Result<&str> {
+fn form_token(page: &str) -> Result<&str> {
     page.split(r#"name="form_token" value=""#)
         .nth(1)
         .and_then(|rest| rest.split('"').next())
         .context("the page has no form")
+}
+
+/// The name and value of each checked box.
+pub fn ticked(page: &str) -> Vec<(&str, &str)> {
+    fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
+        tag.split_once(&format!(r#" {name}=""#))?.1.split('"').next()
+    }
+    let tags = page.split("<input").skip(1).filter_map(|rest| rest.split('>').next());
+    tags.filter(|tag| tag.contains(" checked"))
+        .filter_map(|tag| attribute(tag, "name").zip(attribute(tag, "value")))
+        .collect()
 }
 
 pub async fn connect(bench: &Bench, origin: &str, login: &str) -> Result<Connection> {
@@ -97,6 +110,31 @@ pub async fn connect(bench: &Bench, origin: &str, login: &str) -> Result<Connect
 }
 
 impl Connection {
+    /// Loads a page in the person's browser.
+    pub async fn open(&self, url: &str) -> Result<(Sample, Bytes)> {
+        timed(self.client.http.get(url).header("cookie", &self.cookies)).await
+    }
+
+    /// Presses an export page's button, and follows its progress page until the file comes.
+    pub async fn download(&self, url: &str) -> Result<Bytes> {
+        let (http, (_, page)) = (&self.client.http, self.open(url).await?);
+        let mut request = http.post(url).form(&[("form_token", form_token(str::from_utf8(&page)?)?)]);
+        loop {
+            let response = request.header("cookie", &self.cookies).send().await?.error_for_status()?;
+            let Some(refresh) = response.headers().get("refresh") else { return Ok(response.bytes().await?) };
+            let (seconds, next) = refresh.to_str()?.split_once("; url=").context("a refresh that leads nowhere")?;
+            tokio::time::sleep(Duration::from_secs(seconds.parse()?)).await;
+            request = http.get(response.url().join(next)?);
+        }
+    }
+
+    /// Presses an approval page's button with everything ticked, and loads the page that follows.
+    pub async fn approve(&self, url: &str, page: &str) -> Result<(Sample, Bytes)> {
+        let form = [vec![("form_token", form_token(page)?)], ticked(page), vec![("decision", "approve")]].concat();
+        self.client.http.post(url).header("cookie", &self.cookies).form(&form).send().await?.error_for_status()?;
+        self.open(url).await
+    }
+
     pub async fn refresh(&self) -> Result<Sample> {
         let old = self.refresh_token.take();
         let form = [("grant_type", "refresh_token"), ("client_id", &self.client_id), ("refresh_token", &old)];

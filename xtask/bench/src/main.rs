@@ -4,6 +4,7 @@ mod canned;
 mod chain;
 mod client;
 mod connect;
+mod jobs;
 mod load;
 #[path = "../../src/bench/options.rs"]
 mod options;
@@ -99,6 +100,7 @@ async fn main() -> Result<()> {
         Mode::Peers => peers::run(&bench).await?,
         Mode::Survey => survey::run(&bench).await?,
         Mode::Chain => chain::run(&bench).await?,
+        Mode::Jobs => return jobs::run(&bench).await,
     }
     ensure!(!bench.report.is_empty(), "no workload has such a name");
     Ok(())

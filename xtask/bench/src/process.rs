@@ -151,6 +151,15 @@ impl Bench {
         Process::start(&mut sandbox, address)?.listening().await
     }
 
+    /// The sandbox with a chain of this many stores, once it has seeded them.
+    pub async fn seeded_sandbox(&self, server_address: &str, stores: usize) -> Result<Process> {
+        let sandbox = self.sandbox(server_address, &["--stores", &stores.to_string()]).await?;
+        // It listens before it has seeded, and answers only afterwards.
+        let sign_in = crate::client::http()?.get(format!("{}/mcp/sign-in?state=x", sandbox.url()));
+        sign_in.timeout(Duration::from_secs(600)).send().await.context("the sandbox did not start")?;
+        Ok(sandbox)
+    }
+
     /// `serve`, on Redis or else on the embedded store. Its rate limits are counted but never reached.
     pub fn serve(&self, address: &str, backend_url: &str, redis: Option<&Process>) -> Command {
         let mut serve = self.mappy_mcp("serve", address);

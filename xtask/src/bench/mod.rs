@@ -22,7 +22,9 @@ pub fn run(options: &Options) -> Result<ExitCode> {
             return Ok(ExitCode::SUCCESS);
         }
     }
-    REDIS.meet()?;
+    if options.mode != Mode::Jobs {
+        REDIS.meet()?;
+    }
     if options.mode == Mode::Peers && options.server.contains(&Server::Fastmcp) {
         Need::Python("xtask/bench/peers/fastmcp").meet()?;
     }

@@ -15,7 +15,7 @@ pub struct Options {
     /// Shorter rounds, for rougher figures
     #[arg(long)]
     pub quick: bool,
-    /// Only workloads whose names begin with one of these
+    /// Only workloads whose names begin with one of these (not jobs)
     #[arg(long, value_delimiter = ',', value_name = "NAMES")]
     pub workload: Vec<String>,
     /// Only these servers (peers)
@@ -49,6 +49,8 @@ pub enum Mode {
     Survey,
     /// A post to 200, 1,000 and 2,000 stores of the sandbox: its preview, its approval page, and the approval
     Chain,
+    /// A chain's everyday requests at 120 and 1,200 stores: calls, approvals, bytes read and written, seconds
+    Jobs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
