@@ -4,4 +4,5 @@ minItems: 1
 maxItems: 2000
 before: {phase: 5, maxItems: 100}
 uniqueItems: true
+brief: true
 description: {ja: 対象の店舗 ID, en: Store ids}

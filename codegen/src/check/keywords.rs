@@ -31,7 +31,7 @@ fn suit_the_type(schema: &Schema, written: &format::Schema, report: &mut Report)
         ("required", written.required.is_some(), has_fields),
         ("minProperties", written.min_properties.is_some(), has_fields),
         ("rules", written.rules.is_some(), has_fields),
-        ("brief", written.brief.is_some(), has_fields),
+        ("brief", written.brief.is_some(), true),
         ("items", written.items.is_some(), is_array),
         ("minItems", written.min_items.is_some(), is_array),
         ("maxItems", written.max_items.is_some(), is_array),

@@ -177,6 +177,8 @@ fn overlay(schema: &mut Schema, written: &format::Schema) {
             $(if let Some(value) = &written.$keyword { schema.$keyword = value.to_owned().into(); })*
         };
     }
+    // A description that replaces a type's own says more than the name does.
+    schema.brief &= written.description.is_none() || schema.ty == Type::Object;
     overlay!(nullable description default required min_properties rules min_items max_items unique_items unique_by);
     overlay!(choices minimum maximum min_length max_length max_bytes pattern format whole_day overnight_after);
     overlay!(overnight_until disjoint_by phone single_line narrows opaque personal untrusted);

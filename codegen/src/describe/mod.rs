@@ -1,6 +1,7 @@
 //! What a model reads about a tool: its description, its schemas and its entry in `tools/list`.
 
 mod json_schema;
+mod shorten;
 pub mod words;
 
 use serde_json::{Value, json};
@@ -42,21 +43,8 @@ pub fn input_schema(tool: &Tool, language: Language) -> Value {
     let root = Schema { description: None, rules: vec![], ..tool.arguments.clone() };
     // The server refuses unknown arguments, but does not say so here: google-genai crashes on `additionalProperties`.
     let mut json = root.open(Form::Advertised(language));
-    shorten(&root, &mut json, false);
+    shorten::shorten(&root, &mut json);
     json
-}
-
-/// Drops the descriptions inside each `brief` object.
-fn shorten(schema: &Schema, json: &mut Value, is_inside_brief: bool) {
-    if let Some(keywords) = json.as_object_mut().filter(|_| is_inside_brief) {
-        keywords.shift_remove("description");
-    }
-    for (name, field) in &schema.properties {
-        shorten(field, &mut json["properties"][name], is_inside_brief || schema.brief);
-    }
-    if let Some(items) = &schema.items {
-        shorten(items, &mut json["items"], is_inside_brief);
-    }
 }
 
 pub fn output_schema(preview: &Schema, tool: &Tool, language: Language) -> Value {
@@ -103,9 +91,15 @@ pub fn cost(tool: &Tool, language: Language) -> usize {
     tool.wire_name().len() + description(tool, language).len() + input_schema(tool, language).to_string().len()
 }
 
-/// Leaves out rules that are obvious (a start comes before its end), and warnings, which a call reports.
+/// Leaves out rules that are obvious, and warnings, which a call reports.
 fn described_rules(schema: &Schema) -> impl Iterator<Item = Text> {
-    schema.rules.iter().filter(|rule| !matches!(rule, Rule::Ordered(_) | Rule::WarnWhen { .. })).map(words::rule)
+    let is_worth_saying = |rule: &&Rule| match rule {
+        Rule::Ordered(_) | Rule::WarnWhen { .. } => false,
+        // One account is not several, and a field is not both emptied and set.
+        Rule::ForbidsWhen { when, fields } => when.field != "user_id" && when.among != *fields,
+        _ => true,
+    };
+    schema.rules.iter().filter(is_worth_saying).map(words::rule)
 }
 
 /// Joins texts into a paragraph, and adds a full stop to each that lacks one.

@@ -3,18 +3,16 @@
 
 use crate::model::{Condition, Confirm, Effect, Period, Rate, Rule, Schema, Text, Tool};
 
-/// The tool's own inputs that are required, or else the optional ones. The schema and the rules name the rest.
+/// Which inputs are required, unless a rule says so. The schema names the rest.
 pub fn inputs(tool: &Tool) -> Vec<Text> {
-    let (required, optional): (Vec<_>, Vec<_>) =
-        tool.input.properties.keys().map(String::as_str).partition(|name| tool.input.is_required(name));
-    let has_choice = tool.input.rules.iter().any(|rule| matches!(rule, Rule::ExactlyOne(_)));
-    let optional = if has_choice { vec![] } else { optional };
-    [("必須", "Required", required), ("任意", "Optional", optional)]
-        .into_iter()
-        .filter(|(_, _, names)| !names.is_empty())
-        .take(1)
-        .map(|(ja, en, names)| Text::new(format!("{ja}: {}", names.join(", ")), format!("{en}: {}", names.join(", "))))
-        .collect()
+    let input = &tool.input;
+    let required = Vec::from_iter(input.properties.keys().map(String::as_str).filter(|name| input.is_required(name)));
+    let has_choice = input.rules.iter().any(|rule| matches!(rule, Rule::ExactlyOne(_) | Rule::AtLeastOne(_)));
+    match required.join(", ") {
+        names if !names.is_empty() => vec![Text::new(format!("必須: {names}"), format!("Required: {names}"))],
+        _ if has_choice || input.properties.is_empty() => vec![],
+        _ => vec![Text::new("入力は任意", "Inputs optional")],
+    }
 }
 
 pub fn effect(tool: &Tool) -> Text {

@@ -21,7 +21,8 @@ pub struct Schema {
     /// Null is allowed. Outputs only.
     pub nullable: Option<bool>,
     pub description: Option<Text>,
-    /// `tools/list` leaves out the descriptions inside this input object, so its own should say where they are.
+    /// `tools/list` leaves out this input's description, since its name says as much. On an object it leaves out the
+    /// descriptions inside, so the object's own should say where they are.
     pub brief: Option<bool>,
     /// A server that is set to an earlier phase lacks this optional field, and the rules that mention it.
     #[schemars(range(min = 1, max = 255))]

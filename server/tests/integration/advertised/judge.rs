@@ -18,6 +18,8 @@ pub fn validator(schema: &Value) -> jsonschema::Validator {
 pub fn meets_rules(schema: &Value, value: &Value) -> bool {
     match value {
         Value::String(text) => schema["max_bytes"].as_u64().is_none_or(|most| text.len() as u64 <= most),
+        // That ids start at 1 is not advertised.
+        Value::Number(number) => schema["minimum"] != 1 || number.as_f64() >= Some(1.0),
         Value::Array(items) => {
             let keys = |key: &str| items.iter().map(|item| &item[key]).collect::<HashSet<_>>().len();
             schema["unique_by"].as_str().is_none_or(|key| keys(key) == items.len())

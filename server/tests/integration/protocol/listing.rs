@@ -26,7 +26,9 @@ fn has_japanese(text: &str) -> bool {
     text.chars().any(|letter| ('ぁ'..='ん').contains(&letter))
 }
 
-/// Every field is described, unless it lies in an object that is described as being like another.
+const PLAIN_NAMES: [&str; 4] = ["cursor", "limit", "fields", "dry_run"];
+
+/// Every field is described, unless its name or its values say enough, or it lies in an object that is described as being like another.
 fn check_plain(schema: &Value, at: &str, is_described_elsewhere: bool) {
     let is_described_elsewhere =
         is_described_elsewhere || schema["description"].as_str().is_some_and(|text| text.starts_with("As "));
@@ -38,7 +40,11 @@ fn check_plain(schema: &Value, at: &str, is_described_elsewhere: bool) {
     }
     for (name, field) in schema["properties"].as_object().into_iter().flatten() {
         let is_described = field["description"].as_str().is_some_and(|text| !text.is_empty());
-        assert!(is_described || is_described_elsewhere, "{at}.{name} is not described");
+        let is_plain = name.ends_with("_id")
+            || name.ends_with("_ids")
+            || field["enum"].is_array()
+            || PLAIN_NAMES.contains(&&**name);
+        assert!(is_described || is_described_elsewhere || is_plain, "{at}.{name} is not described");
         check_plain(field, &format!("{at}.{name}"), is_described_elsewhere);
     }
 }
@@ -48,7 +54,6 @@ async fn every_listed_tool_is_one_that_clients_take() {
     let world = World::start().await;
     let tools = tools(&world.client("owner").await).await;
     assert_eq!(tools.len(), TOOLS.len());
-    assert!(bytes_read_by_the_model(&tools) <= 49_000, "{}", bytes_read_by_the_model(&tools));
     for (tool, name) in tools.iter().zip(names(&tools)) {
         assert!(name.len() <= 64 && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'), "{name}");
         assert!(tool["description"].as_str().unwrap().len() <= 2_000 && tool["title"].is_string(), "{name}");
@@ -60,6 +65,19 @@ async fn every_listed_tool_is_one_that_clients_take() {
         );
         assert_eq!((&tool["inputSchema"]["type"], &tool["outputSchema"]["type"]), (&json!("object"), &json!("object")));
         check_plain(&tool["inputSchema"], name, false);
+    }
+}
+
+#[tokio::test]
+async fn a_model_reads_under_50_kb_of_all_tools_in_any_language() {
+    for language in ["both", "en", "ja"] {
+        let world = World::with(&["--language", language]).await;
+        let tools = tools(&world.client("owner").await).await;
+        // As `cargo xtask check` counts them.
+        let text = |tool: &Value, key: &str| tool[key].as_str().unwrap().len();
+        let cost = |tool| text(tool, "name") + text(tool, "description") + tool["inputSchema"].to_string().len();
+        let bytes: usize = tools.iter().map(cost).sum();
+        assert!(tools.len() == TOOLS.len() && bytes < 50_000, "{language}: {bytes}");
     }
 }
 

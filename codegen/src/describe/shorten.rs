@@ -1,0 +1,27 @@
+//! Takes out of an input schema what a model does not need to be told. The docs and the server keep all of it.
+
+use serde_json::Value;
+
+use crate::model::{Schema, Type};
+
+pub fn shorten(root: &Schema, json: &mut Value) {
+    part(root, json, "", false);
+}
+
+/// The items of a list go by the list's name.
+fn part(schema: &Schema, json: &mut Value, name: &str, is_inside_brief: bool) {
+    let Some(keywords) = json.as_object_mut() else { return };
+    if is_inside_brief || schema.brief && schema.ty != Type::Object {
+        keywords.shift_remove("description");
+    }
+    // A model copies ids from results, so it has no use for knowing that they start at 1.
+    if name.ends_with("_id") || name.ends_with("_ids") {
+        keywords.shift_remove("minimum");
+    }
+    for (name, field) in &schema.properties {
+        part(field, &mut json["properties"][name], name, is_inside_brief || schema.brief);
+    }
+    if let Some(items) = &schema.items {
+        part(items, &mut json["items"], name, is_inside_brief);
+    }
+}
