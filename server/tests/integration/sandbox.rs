@@ -294,7 +294,9 @@ fn the_chain_can_be_seeded_larger() {
         let sql = format!(
             "SELECT count(DISTINCT location_id) FROM {table} JOIN locations l ON l.id = location_id WHERE tenant_id = 1"
         );
-        assert_eq!(db.query_row(&sql, [], |row| row.get::<_, i64>(0)).unwrap(), 130, "{table}");
+        // Stores 47 and 94 have never posted.
+        let expected = if table == "posts" { 128 } else { 130 };
+        assert_eq!(db.query_row(&sql, [], |row| row.get::<_, i64>(0)).unwrap(), expected, "{table}");
     }
     open(None).unwrap();
     assert!(format!("{:#}", open(Some(140)).err().unwrap()).contains("has 130 stores"));
