@@ -1,3 +1,4 @@
 type: string
 enum: [html, pdf]
+brief: true
 description: {ja: ファイル形式, en: File format}

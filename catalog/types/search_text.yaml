@@ -2,4 +2,4 @@
 # difference. A row matches if it holds every word. docs/catalog-format.md has the steps.
 type: string
 maxLength: 200
-description: {ja: 名前に含まれる語。全角半角・かな・大小文字は区別しません, en: "Words in the name, in any width, kana or case"}
+description: {ja: 名前に含まれる語。全半角・かな・大小文字不問, en: "Words in the name, in any width, kana or case"}

@@ -21,7 +21,7 @@ input:
   type: object
   required: [media_id]
   properties:
-    media_id: {type: integer, minimum: 1, description: {ja: メディア ID, en: Photo or video}}
+    media_id: {type: integer, minimum: 1, brief: true, description: {ja: メディア ID, en: Photo or video}}
 output:
   type: object
   required: [media_id, location_id, location_title, deleted_at, previous]

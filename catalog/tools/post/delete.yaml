@@ -21,7 +21,7 @@ input:
   type: object
   required: [post_id]
   properties:
-    post_id: {type: integer, minimum: 1, description: {ja: 投稿 ID, en: Post}}
+    post_id: {type: integer, minimum: 1, brief: true, description: {ja: 投稿 ID, en: Post}}
 output:
   type: object
   required: [post_id, location_id, location_title, deleted_at, previous]

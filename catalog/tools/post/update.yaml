@@ -26,7 +26,7 @@ input:
   type: object
   properties:
     batch_id: {$ref: batch_id, description: {ja: post.create のバッチ, en: A post_create batch}}
-    post_ids: {type: array, items: {type: integer, minimum: 1}, minItems: 1, maxItems: 2000, uniqueItems: true, description: {ja: 投稿 ID, en: Posts}}
+    post_ids: {type: array, items: {type: integer, minimum: 1}, minItems: 1, maxItems: 2000, uniqueItems: true, brief: true, description: {ja: 投稿 ID, en: Posts}}
     changes:
       type: object
       minProperties: 1

@@ -21,7 +21,7 @@ input:
   type: object
   required: [questionnaire_id]
   properties:
-    questionnaire_id: {type: integer, minimum: 1, description: {ja: アンケート ID, en: Questionnaire}}
+    questionnaire_id: {type: integer, minimum: 1, brief: true, description: {ja: アンケート ID, en: Questionnaire}}
     location_id: {$ref: location_id}
     since: {$ref: first_day}
     until: {$ref: last_day}

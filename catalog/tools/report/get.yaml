@@ -15,7 +15,7 @@ input:
   type: object
   required: [report_id]
   properties:
-    report_id: {type: integer, minimum: 1, description: {ja: レポート ID, en: Report}}
+    report_id: {type: integer, minimum: 1, brief: true, description: {ja: レポート ID, en: Report}}
 output:
   type: object
   required: [report_id, status, progress, file_url, format, generated_at, ai_advice]

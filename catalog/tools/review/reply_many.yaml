@@ -37,7 +37,7 @@ input:
     overwrite:
       type: boolean
       default: false
-      description: {ja: 既存の返信を置き換えます。false では、送信時に返信済みの口コミだけが REPLY_EXISTS で失敗します, en: Replace existing replies; else they are skipped}
+      description: {ja: 既存の返信を置き換えます。false では返信済みの口コミを除きます, en: Replace existing replies; else they are skipped}
 output: {$ref: batch}
 errors: [NOT_FOUND]
 examples:

@@ -20,6 +20,10 @@ fn part(schema: &Schema, json: &mut Value, name: &str, is_inside_brief: bool) {
     }
     for (name, field) in &schema.properties {
         part(field, &mut json["properties"][name], name, is_inside_brief || schema.brief);
+        // The server reads an empty list as left out, so for most optional lists this bound says nothing.
+        if field.min_items == Some(1) && !field.narrows && !schema.is_required(name) {
+            json["properties"][name].as_object_mut().map(|keywords| keywords.shift_remove("minItems"));
+        }
     }
     if let Some(items) = &schema.items {
         part(items, &mut json["items"], name, is_inside_brief);

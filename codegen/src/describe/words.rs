@@ -36,29 +36,28 @@ pub fn confirm(confirm: &Confirm) -> Text {
     let (also_ja, also_en) =
         if confirm.always_when.is_empty() { ("", "") } else { ("や重要な変更", " or sensitive changes") };
     Text::new(
-        format!("{ja}（直近の呼び出しと合算）{also_ja}は本人の承認が必要"),
+        format!("{ja}（直近分と合算）{also_ja}は要承認"),
         format!("{en} (recent calls add up){also_en} need approval"),
     )
 }
 
 pub fn confirm_by_actions() -> Text {
-    Text::new("本人の承認が必要な場合あり", "May need approval")
+    Text::new("要承認の場合あり", "May need approval")
 }
 
 /// All that some field takes. To say so on each field would cost a model more than it tells.
 pub fn placeholders(input: &Schema) -> Option<Text> {
     let placeholders = input.walk().into_iter().flat_map(|(_, field)| field.placeholders.clone()).collect();
     let names = Schema { placeholders, ..Schema::default() }.placeholder_list()?;
-    Some(Text::new(format!("文章とリンクに差し込み可: {names}"), format!("Fills in {names}")))
+    Some(Text::new(format!("差し込み可: {names}"), format!("Fills in {names}")))
 }
 
 pub fn period(period: &Period) -> Vec<Text> {
-    let default = period
-        .default_days
-        .map(|days| Text::new(format!("期間の既定は直近{days}日"), format!("Default: last {days} days")));
+    let default =
+        period.default_days.map(|days| Text::new(format!("既定は直近{days}日"), format!("Default: last {days} days")));
     let longest = period.max_days.map(|days| match &period.lifted_by {
         Some(flag) => Text::new(format!("{days}日超は {flag} が必要"), format!("Over {days} days needs {flag}")),
-        None => Text::new(format!("期間は最長{days}日"), format!("Max {days} days")),
+        None => Text::new(format!("最長{days}日"), format!("Max {days} days")),
     });
     default.into_iter().chain(longest).collect()
 }
@@ -77,11 +76,11 @@ pub fn rule(rule: &Rule) -> Text {
     match rule {
         Rule::AtMostOne(fields) => {
             let fields = fields.join("/");
-            Text::new(format!("{fields} は同時に指定不可"), format!("At most one of {fields}"))
+            Text::new(format!("{fields} は併用不可"), format!("At most one of {fields}"))
         }
         Rule::ExactlyOne(fields) => {
             let fields = fields.join("/");
-            Text::new(format!("{fields} のどれか1つが必須"), format!("Exactly one of {fields}"))
+            Text::new(format!("{fields} の1つが必須"), format!("Exactly one of {fields}"))
         }
         Rule::AtLeastOne(fields) => {
             let fields = fields.join("/");
@@ -94,7 +93,7 @@ pub fn rule(rule: &Rule) -> Text {
         }
         Rule::ForbidsWhen { when, fields } => {
             let (when, fields) = (condition(when), fields.join(", "));
-            Text::new(format!("{when} では {fields} は指定不可"), format!("{when} forbids {fields}"))
+            Text::new(format!("{when} では {fields} は不可"), format!("{when} forbids {fields}"))
         }
         Rule::WarnWhen { when, message } => Text::new(
             format!("{} によっては警告: {}", when.field, message.ja),

@@ -22,7 +22,7 @@ final class AccountGet extends ToolInput
     public const METHOD = 'accountGet';
     public const ABOUT_PRINCIPAL = true;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -31,7 +31,7 @@ final class ActivityUndo extends ToolInput
     /** バッチ ID / Batch id */
     public ?string $batch_id;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -28,7 +28,7 @@ final class AttributeList extends ToolInput
     /** 店舗 ID / Store id */
     public ?int $location_id;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */

@@ -27,7 +27,7 @@ final class BatchRetry extends ToolInput
     /** バッチ ID / Batch id */
     public string $batch_id;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

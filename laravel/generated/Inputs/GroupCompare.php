@@ -43,7 +43,7 @@ final class GroupCompare extends ToolInput
      */
     public ?array $metrics;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

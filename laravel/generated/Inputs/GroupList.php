@@ -22,13 +22,13 @@ final class GroupList extends ToolInput
     public const METHOD = 'groupList';
     public const ROWS = 'groups';
 
-    /** 名前に含まれる語。全角半角・かな・大小文字は区別しません / Words in the name, in any width, kana or case */
+    /** 名前に含まれる語。全半角・かな・大小文字不問 / Words in the name, in any width, kana or case */
     public ?string $q;
 
     /** この店舗を含むグループに絞ります / Holding this store */
     public ?int $location_id;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */

@@ -49,7 +49,7 @@ final class InsightSummary extends ToolInput
      */
     public string $aggregate;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** 比較する期間の初日 / The first day of the period to compare with */

@@ -37,7 +37,7 @@ final class KeywordList extends ToolInput
     /** 店舗グループ ID / Group id */
     public ?int $group_id;
 
-    /** キーワードに含まれる語。全角半角・かな・大小文字は区別しません / Words in the keyword, in any width, kana or case */
+    /** キーワードに含まれる語。全半角・かな・大小文字不問 / Words in the keyword, in any width, kana or case */
     public ?string $q;
 
     /** 開始日（この日を含む） / First day */
@@ -46,7 +46,7 @@ final class KeywordList extends ToolInput
     /** 終了日（この日を含む） / Last day */
     public string $until;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */

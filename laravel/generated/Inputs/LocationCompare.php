@@ -64,7 +64,7 @@ final class LocationCompare extends ToolInput
     /** 読み飛ばす行数 / Rows to skip */
     public ?int $offset;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** 比較する期間の初日 / The first day of the period to compare with */

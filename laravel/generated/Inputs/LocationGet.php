@@ -27,7 +27,7 @@ final class LocationGet extends ToolInput
     /** Google の元データ（大きい）を含めます / Add Google's large raw JSON */
     public bool $include_raw;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

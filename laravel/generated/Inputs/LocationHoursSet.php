@@ -68,7 +68,7 @@ final class LocationHoursSet extends ToolInput
     /** 通常の営業時間に戻します / Back to regular hours */
     public ?bool $normal;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -33,16 +33,16 @@ final class LocationList extends ToolInput
     /** 店舗グループ ID / Group id */
     public ?int $group_id;
 
-    /** 店舗コード全体。全角半角・大小文字は区別しません / Whole store code, in any width or case */
+    /** 店舗コード全体。全半角・大小文字不問 / Whole store code, in any width or case */
     public ?string $store_code;
 
-    /** 名前に含まれる語。全角半角・かな・大小文字は区別しません / Words in the name, in any width, kana or case */
+    /** 名前に含まれる語。全半角・かな・大小文字不問 / Words in the name, in any width, kana or case */
     public ?string $q;
 
     /** 管理する全アカウント / All managed accounts */
     public ?bool $all_accounts;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */

@@ -63,7 +63,7 @@ final class LocationMetrics extends ToolInput
     /** 管理する全アカウント / All managed accounts */
     public ?bool $all_accounts;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */

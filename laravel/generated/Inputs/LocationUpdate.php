@@ -60,7 +60,7 @@ final class LocationUpdate extends ToolInput
     /** 変更する項目。省略した項目はそのまま残ります / What to change; absent fields stay */
     public LocationUpdate\ChangesFields $changes;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

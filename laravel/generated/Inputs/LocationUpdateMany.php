@@ -90,7 +90,7 @@ final class LocationUpdateMany extends ToolInput
      */
     public ?array $items;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

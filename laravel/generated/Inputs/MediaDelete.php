@@ -26,7 +26,7 @@ final class MediaDelete extends ToolInput
     /** メディア ID / Photo or video */
     public int $media_id;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -40,7 +40,7 @@ final class MediaList extends ToolInput
      */
     public ?string $media_format;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */

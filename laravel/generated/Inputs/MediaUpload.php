@@ -68,7 +68,7 @@ final class MediaUpload extends ToolInput
      */
     public array $media;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -99,7 +99,7 @@ final class PostCreate extends ToolInput
     /** 投稿の内容 / Content */
     public PostCreate\PostFields $post;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -26,7 +26,7 @@ final class PostDelete extends ToolInput
     /** 投稿 ID / Post */
     public int $post_id;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -36,7 +36,7 @@ final class PostDeleteMany extends ToolInput
      */
     public ?array $post_ids;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -109,7 +109,7 @@ final class PostUpdate extends ToolInput
     /** 本文・タイトル・利用条件の中の文字列を置き換えます / In the text, title and terms */
     public ?PostUpdate\ReplaceFields $replace;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -47,7 +47,7 @@ final class QuestionnaireAnswers extends ToolInput
     /** いずれかの評価がこれ以下 / Has a rating of at most */
     public ?int $max_rating;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */

@@ -49,7 +49,7 @@ final class ReportCreate extends ToolInput
      */
     public string $output_format;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -24,7 +24,7 @@ final class ReportGet extends ToolInput
     /** レポート ID / Report */
     public int $report_id;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

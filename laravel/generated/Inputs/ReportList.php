@@ -50,7 +50,7 @@ final class ReportList extends ToolInput
     /** この日以前を対象に含むもの / Covering this day or earlier */
     public ?string $until;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */

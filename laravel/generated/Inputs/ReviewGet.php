@@ -24,7 +24,7 @@ final class ReviewGet extends ToolInput
     /** 口コミ ID / Review id */
     public int $review_id;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

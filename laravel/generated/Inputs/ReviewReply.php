@@ -45,7 +45,7 @@ final class ReviewReply extends ToolInput
     /** 既存の返信を置き換えます / Replace an existing reply */
     public bool $overwrite;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

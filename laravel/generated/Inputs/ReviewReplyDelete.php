@@ -26,7 +26,7 @@ final class ReviewReplyDelete extends ToolInput
     /** 口コミ ID。返信がなければ NOT_FOUND / A review with a reply */
     public int $review_id;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

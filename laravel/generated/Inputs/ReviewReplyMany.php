@@ -43,10 +43,10 @@ final class ReviewReplyMany extends ToolInput
      */
     public array $replies;
 
-    /** 既存の返信を置き換えます。false では、送信時に返信済みの口コミだけが REPLY_EXISTS で失敗します / Replace existing replies; else they are skipped */
+    /** 既存の返信を置き換えます。false では返信済みの口コミを除きます / Replace existing replies; else they are skipped */
     public bool $overwrite;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

@@ -60,7 +60,7 @@ final class ReviewSummary extends ToolInput
     /** 読み飛ばす行数 / Rows to skip */
     public ?int $offset;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

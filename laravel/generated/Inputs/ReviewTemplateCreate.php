@@ -36,7 +36,7 @@ final class ReviewTemplateCreate extends ToolInput
     /** 対象とする星の数の上限 / Max stars */
     public ?int $max_rating;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** @param array<string, mixed> $values validated */

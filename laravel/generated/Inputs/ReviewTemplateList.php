@@ -22,13 +22,13 @@ final class ReviewTemplateList extends ToolInput
     public const METHOD = 'reviewTemplateList';
     public const ROWS = 'templates';
 
-    /** 名前か本文に含まれる語。全角半角・かな・大小文字は区別しません / Words in name or text, in any width, kana or case */
+    /** 名前か本文に含まれる語。全半角・かな・大小文字不問 / Words in name or text, in any width, kana or case */
     public ?string $q;
 
     /** この星の数に合うものに絞ります / Stars it must suit */
     public ?int $rating;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */

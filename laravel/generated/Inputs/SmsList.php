@@ -43,7 +43,7 @@ final class SmsList extends ToolInput
     /** 終了日（この日を含む） / Last day */
     public string $until;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */

@@ -23,10 +23,10 @@ final class UserList extends ToolInput
     public const ROWS = 'users';
     public const ABOUT_PRINCIPAL = true;
 
-    /** 名前に含まれる語。全角半角・かな・大小文字は区別しません / Words in the name, in any width, kana or case */
+    /** 名前に含まれる語。全半角・かな・大小文字不問 / Words in the name, in any width, kana or case */
     public ?string $q;
 
-    /** アカウント（既定は自分） / Account; default self */
+    /** 既定は自分 / Default self */
     public ?int $user_id;
 
     /** 前のページでバックエンドが返した next_cursor / The backend's next_cursor from the page before */
