@@ -14,6 +14,10 @@ FROM gcr.io/distroless/cc-debian12:nonroot
 COPY --from=build /mappy-mcp /usr/local/bin/mappy-mcp
 # For the embedded store: mount a volume here and set MAPPY_MCP_DATA_DIR=/data.
 COPY --from=build --chown=65532:65532 /data /data
+# Exports are made in temporary files, also when the root file system is read-only.
+COPY --from=build --chown=65532:65532 /data /spool
+VOLUME /spool
+ENV TMPDIR=/spool
 USER 65532:65532
 ENV MAPPY_MCP_LISTEN=0.0.0.0:8750
 EXPOSE 8750

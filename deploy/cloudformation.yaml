@@ -246,11 +246,13 @@ Resources:
       Cpu: "512"
       Memory: "1024"
       ExecutionRoleArn: !GetAtt ExecutionRole.Arn
+      Volumes: [{Name: spool}]
       ContainerDefinitions:
         - Name: mappy-mcp
           Image: !Ref Image
           PortMappings: [{ContainerPort: 8750}]
           ReadonlyRootFilesystem: true
+          MountPoints: [{SourceVolume: spool, ContainerPath: /spool}]
           LinuxParameters: {Capabilities: {Drop: [ALL]}}
           Ulimits: [{Name: nofile, SoftLimit: 65535, HardLimit: 65535}]
           # The drain's 5 seconds, a write's 30, and 10 to settle it and ship its audit events.

@@ -22,6 +22,7 @@ pub enum Code {
     WrongValue,
     MissingTranslation,
     MissingDescription,
+    MissingHeading,
     UnknownPlaceholder,
     UnknownScope,
     UnknownError,

@@ -8,6 +8,7 @@ pub mod cli;
 pub mod clock;
 pub mod contract;
 pub mod crypto;
+pub mod export;
 pub mod handlers;
 pub mod http;
 pub mod identity;

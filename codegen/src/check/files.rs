@@ -9,7 +9,8 @@ use super::report::{At, Report};
 use super::shape::FormatChecker;
 use crate::fault::Code;
 use crate::format::{
-    ActionsFile, CatalogFile, ErrorsFile, LabelsFile, Prompt, ReasonsFile, Schema, ScopesFile, ToolFile, json_schema,
+    ActionsFile, CatalogFile, ColumnsFile, ErrorsFile, LabelsFile, Prompt, ReasonsFile, Schema, ScopesFile, ToolFile,
+    json_schema,
 };
 use crate::load::{Sources, decode, yaml};
 
@@ -25,6 +26,7 @@ pub struct Files {
     pub scopes: File<ScopesFile>,
     pub errors: File<ErrorsFile>,
     pub labels: Option<File<LabelsFile>>,
+    pub columns: Option<File<ColumnsFile>>,
     pub actions: Option<File<ActionsFile>>,
     pub reasons: Option<File<ReasonsFile>>,
     pub types: BTreeMap<String, File<Schema>>,
@@ -39,6 +41,7 @@ pub fn parse(sources: &Sources, report: &mut Report) -> Files {
         scopes: parser.required("scopes"),
         errors: parser.required("errors"),
         labels: parser.single("labels"),
+        columns: parser.single("columns"),
         actions: parser.single("actions"),
         reasons: parser.single("reasons"),
         types: parser.all(|path| if let ["types", name] = path { Some(name.to_string()) } else { None }),
@@ -46,7 +49,7 @@ pub fn parse(sources: &Sources, report: &mut Report) -> Files {
         prompts: parser.all(|path| if let ["prompts", name] = path { Some(name.to_string()) } else { None }),
     };
     for path in std::mem::take(&mut parser.unclaimed) {
-        let help = "a catalog has catalog, scopes, errors, labels, actions, reasons, types/NAME, prompts/NAME and tools/DOMAIN/ACTION";
+        let help = "a catalog has catalog, scopes, errors, labels, columns, actions, reasons, types/NAME, prompts/NAME and tools/DOMAIN/ACTION";
         parser.whole_file_fault(path, Code::MisplacedFile, "this file is no part of a catalog".to_owned(), help);
     }
     files

@@ -3,6 +3,7 @@
 mod actions;
 mod common;
 mod endpoint;
+mod export;
 mod fields;
 mod files;
 mod keywords;
@@ -103,6 +104,10 @@ fn resolve(sources: &Sources, report: &mut Report) -> Option<Catalog> {
     }
     names::tools(&tools, report);
     endpoint::collisions(&tools, report);
+    let columns = files.columns.map_or((Some(Default::default()), files.catalog.at), |file| (file.content, file.at));
+    if let (Some(columns), at) = columns {
+        export::add_tables(&mut tools, &tool_names, &columns, &at, report);
+    }
     let prompts = files.prompts.into_iter().filter_map(|(name, file)| {
         file.content.inspect(|content| prompt::check(&name, content, &file.at, &tool_names, report))
     });

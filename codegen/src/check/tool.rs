@@ -5,7 +5,7 @@ use heck::ToSnakeCase;
 use super::common::MAX_DESCRIPTION_BYTES;
 use super::report::{At, Report};
 use super::schema::Resolver;
-use super::{Context, endpoint, fields, keywords, limits, roles, rules, values, write};
+use super::{Context, endpoint, export, fields, keywords, limits, roles, rules, values, write};
 use crate::describe;
 use crate::fault::Code;
 use crate::format::ToolFile;
@@ -30,7 +30,8 @@ pub fn resolve(
         let help = format!("name it `{name}`, or move the file to tools/{}.yaml", file.name.replacen('.', "/", 1));
         report.add(&at.key("name"), Code::MisplacedFile, "this name is not the file's", help);
     }
-    let (method, path) = endpoint::split(&file.backend);
+    let is_export = file.backend == export::BACKEND;
+    let (method, path) = if is_export { ("", "") } else { endpoint::split(&file.backend) };
     let input = input(&file, at, resolver, report);
     let mut data = |key: &str, written| roles::output(resolver.root(written, &at.key(key), report), report);
     let output = data("output", &file.output);
@@ -48,6 +49,8 @@ pub fn resolve(
         does: file.does,
         use_when: file.use_when,
         path: path.to_owned(),
+        is_export,
+        table: None,
         paged: file.paged,
         takes_fields: false,
         on_request: file.on_request,
@@ -65,7 +68,11 @@ pub fn resolve(
     };
     references(&tool, at, context, report);
     add_shared_parts(&mut tool, context, report);
-    endpoint::check(&tool, method, at, report);
+    if is_export {
+        export::check(&tool, at, report);
+    } else {
+        endpoint::check(&tool, method, at, report);
+    }
     limits::check(&tool, &at.key("limits"), report);
     write::check(&tool, at, context, report);
     paging(&tool, at, report);
@@ -80,7 +87,10 @@ pub fn resolve(
 fn input(file: &ToolFile, at: &At, resolver: &mut Resolver, report: &mut Report) -> Schema {
     let mut input = resolver.root(&file.input, &at.key("input"), report);
     let is_write = file.effect != Effect::Read || report.is_filler(&at.key("effect"));
-    roles::input(&input, is_write, report);
+    // An export's inner arguments may be anything here, and never travel in its own query.
+    let mut own = input.clone();
+    own.retain(|name| file.backend != export::BACKEND || name != export::ARGUMENTS);
+    roles::input(&own, is_write, report);
     let faults_before = report.count();
     // A tool's own rules may also name the account that the call is for.
     let mut with_user = input.clone();
@@ -90,7 +100,7 @@ fn input(file: &ToolFile, at: &At, resolver: &mut Resolver, report: &mut Report)
     rules::check(&with_user, &file.rules, &at.key("rules"), report);
     input.has_fault |= report.count() > faults_before || report.has_filler(&at.key("rules"));
     if !is_write {
-        roles::query(&input, report);
+        roles::query(&own, report);
         roles::refuse_warnings(&file.rules, &at.key("rules"), report);
     }
     input.rules.extend(file.rules.iter().cloned());

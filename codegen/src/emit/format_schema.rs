@@ -2,7 +2,8 @@
 
 use super::Artifact;
 use crate::format::{
-    ActionsFile, CatalogFile, ErrorsFile, LabelsFile, Prompt, ReasonsFile, Schema, ScopesFile, ToolFile, json_schema,
+    ActionsFile, CatalogFile, ColumnsFile, ErrorsFile, LabelsFile, Prompt, ReasonsFile, Schema, ScopesFile, ToolFile,
+    json_schema,
 };
 
 pub const FOLDER: &str = "snapshots/format";
@@ -13,6 +14,7 @@ pub fn emit() -> Vec<Artifact> {
         ("scopes", json_schema::<ScopesFile>()),
         ("errors", json_schema::<ErrorsFile>()),
         ("labels", json_schema::<LabelsFile>()),
+        ("columns", json_schema::<ColumnsFile>()),
         ("actions", json_schema::<ActionsFile>()),
         ("reasons", json_schema::<ReasonsFile>()),
         ("type", json_schema::<Schema>()),

@@ -19,7 +19,7 @@ fn tool(catalog: &Catalog, tool: &Tool) -> Artifact {
         "effect": tool.effect,
         "scopes": tool.scopes,
         "about_principal": tool.about_principal,
-        "backend": format!("{} {}{}", tool.method(), catalog.backend_prefix, tool.path),
+        "backend": (!tool.is_export).then(|| format!("{} {}{}", tool.method(), catalog.backend_prefix, tool.path)),
         "limits": tool.limits,
         "write": tool.write,
         "errors": tool.errors,

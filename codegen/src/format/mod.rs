@@ -2,6 +2,7 @@
 //! complete from and what `check` holds each file against, so their doc comments are read by the catalog's authors.
 
 mod action;
+mod columns;
 mod schema;
 mod tool;
 
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub use action::*;
+pub use columns::{ColumnsFile, TableTerms};
 pub use schema::*;
 pub use tool::*;
 

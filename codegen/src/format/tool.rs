@@ -34,6 +34,7 @@ pub struct ToolFile {
     /// When a model should choose it.
     pub use_when: Text,
     /// `GET /path` for a read, `POST /path` for a write. `{field}` stands for a required input.
+    /// `export` for the tool that exports the others' rows, which the server serves alone.
     pub backend: String,
     /// Adds `cursor` and `limit`. The output then has exactly one top-level array.
     #[serde(default)]

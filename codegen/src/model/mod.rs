@@ -2,6 +2,7 @@
 
 mod phase;
 mod schema;
+mod table;
 mod tool;
 
 use std::collections::BTreeMap;
@@ -16,6 +17,7 @@ pub use crate::format::{
     Rate, RatePer, Reason, Rule, Scope, TargetIds, Targets, Text, Type, Wait, WriteTerms,
 };
 pub use schema::{CLOCK_PATTERN, Form, Schema};
+pub use table::{Column, Table};
 pub use tool::Tool;
 
 #[derive(Clone, Debug)]
@@ -46,14 +48,27 @@ impl Catalog {
         self.tools.iter().find(|tool| tool.name == name)
     }
 
+    /// The tools that have a handler, and a route at the backend.
+    pub fn routed(&self) -> impl Iterator<Item = &Tool> {
+        self.tools.iter().filter(|tool| !tool.is_export)
+    }
+
     /// The tools of each domain, in the order of `tools`.
     pub fn domains(&self) -> IndexMap<&str, Vec<&Tool>> {
-        let mut domains = IndexMap::<_, Vec<_>>::new();
-        for tool in &self.tools {
-            domains.entry(tool.domain()).or_default().push(tool);
-        }
-        domains
+        by_domain(self.tools.iter())
     }
+
+    pub fn routed_domains(&self) -> IndexMap<&str, Vec<&Tool>> {
+        by_domain(self.routed())
+    }
+}
+
+fn by_domain<'a>(tools: impl Iterator<Item = &'a Tool>) -> IndexMap<&'a str, Vec<&'a Tool>> {
+    let mut domains = IndexMap::<_, Vec<_>>::new();
+    for tool in tools {
+        domains.entry(tool.domain()).or_default().push(tool);
+    }
+    domains
 }
 
 impl Placeholder {

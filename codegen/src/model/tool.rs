@@ -1,6 +1,6 @@
 //! One tool, resolved.
 
-use super::{Confirm, Confirmation, Effect, Example, Limits, Rule, Schema, Text, WriteTerms};
+use super::{Confirm, Confirmation, Effect, Example, Limits, Rule, Schema, Table, Text, WriteTerms};
 
 #[derive(Clone, Debug)]
 pub struct Tool {
@@ -19,6 +19,10 @@ pub struct Tool {
     pub use_when: Text,
     /// The backend path below the prefix, with `{field}` for each path parameter.
     pub path: String,
+    /// It exports the other tools' rows. The server serves it alone, and its `path` is empty.
+    pub is_export: bool,
+    /// Set if its rows can be exported.
+    pub table: Option<Table>,
     pub paged: bool,
     /// It has the common input `fields`.
     pub takes_fields: bool,

@@ -3,6 +3,7 @@
 mod backend;
 mod diagnostics;
 mod diff;
+mod export;
 mod mutations;
 mod output;
 mod phases;
@@ -21,6 +22,8 @@ const LOAN: &str = "tools/loan/create.yaml";
 const TREND: &str = "tools/shelf/usage.trend.yaml";
 const BOOK: &str = "types/book.yaml";
 const PROMPT: &str = "prompts/overdue.yaml";
+const EXPORT: &str = "tools/export/create.yaml";
+const COLUMNS: &str = "columns.yaml";
 const ACTIONS: &str = "actions.yaml";
 /// The terms of confirmation in `LOAN`.
 const CONFIRM: &str = r#"  confirm:
@@ -78,6 +81,35 @@ fn with_wait() -> Draft {
     let limits = "limits: {large_with: async, max_rows: 5, wait: {by: seconds, while: {field: book_type, in: [lent]}}}";
     let seconds = "    seconds: {type: integer, maximum: 20, description: {ja: 秒, en: Seconds}}\n    language:";
     edit(GET, "limits: {large_with: async}", limits).edit(GET, "    language:", seconds)
+}
+
+/// The library with a tool that exports, and a heading for each column.
+fn with_export() -> Draft {
+    let tool = r#"name: export.create
+phase: 1
+effect: read
+scopes: []
+title: {ja: 書き出し, en: Export}
+does: {ja: 書き出します。, en: Exports a list., vi: Xuất danh sách.}
+use_when: {ja: 表計算に使います。, en: Use for a spreadsheet.}
+backend: export
+input:
+  type: object
+  required: [tool]
+  properties:
+    tool: {type: string, description: {ja: ツール, en: Tool}}
+    arguments: {type: object, opaque: true, description: {ja: 引数, en: Arguments}}
+    format: {type: string, enum: [csv], default: csv, description: {ja: 形式, en: Format}}
+output:
+  type: object
+  properties:
+    download_url: {type: string, description: {ja: リンク, en: Link}}
+    expires_at: {type: string, description: {ja: 期限, en: Expiry}}
+examples: [{title: {ja: 蔵書, en: Books}, input: {tool: book_list}, output: {}}]
+"#;
+    let heading = |name| format!("  {name}: {{ja: {name}欄, en: The {name}}}\n");
+    let headings = ["id", "type", "self", "lent_until", "blurb", "tags"].map(heading).concat();
+    library().put(EXPORT, tool).put(COLUMNS, format!("headings:\n{headings}"))
 }
 
 impl Draft {

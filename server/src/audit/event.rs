@@ -29,6 +29,8 @@ pub enum EventKind {
     TokenRevoked,
     /// A person approved or declined a write.
     Approval,
+    /// A person had an export's file made, or tried to.
+    Export,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -23,7 +23,7 @@ pub use failure::Fate;
 pub use probe::Flaw;
 pub use request::{Request, Sender, Trace};
 pub use service::{Account, Reach, SignIn};
-pub use shares::Shares;
+pub use shares::{Shares, Slot};
 pub use transport::{REQUEST_ID, client_for};
 
 use crate::clock::Clock;

@@ -48,7 +48,7 @@ pub struct AuditCommand {
     #[arg(long, value_name = "ID")]
     request_id: Option<String>,
     /// tool_call, write_intent, write_settled, rate_limited, authentication, authorization, token_issued,
-    /// token_revoked or approval
+    /// token_revoked, approval or export
     #[arg(long)]
     kind: Option<String>,
     /// At most this many events

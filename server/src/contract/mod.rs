@@ -24,6 +24,11 @@ impl ToolId {
 }
 
 impl Tool {
+    /// The tools that Mappy has a route for.
+    pub fn routed() -> impl Iterator<Item = &'static Self> {
+        TOOLS.iter().filter(|tool| !tool.is_export)
+    }
+
     pub fn needs(&self) -> ScopeSet {
         self.scopes.iter().copied().collect()
     }

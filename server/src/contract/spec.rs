@@ -52,6 +52,10 @@ pub struct Tool {
     pub on_request: &'static [&'static str],
     /// The backend path below the prefix, with `{field}` for each path parameter.
     pub path: &'static str,
+    /// It exports the other tools' rows. The server serves it alone, so its `path` is empty.
+    pub is_export: bool,
+    /// Set if its rows can be exported.
+    pub table: Option<Table>,
     /// The schema of the arguments, with the catalog's own keywords and without prose.
     pub arguments_schema: &'static str,
     /// The schema of the input as the backend gets it, in the same form.
@@ -67,6 +71,39 @@ pub struct Tool {
     pub limits: Limits,
     pub write: Option<WriteTerms>,
     pub examples: &'static [Example],
+}
+
+/// A tool's rows as an export lays them out.
+#[derive(Debug)]
+pub struct Table {
+    /// The output's list of rows.
+    pub rows: &'static str,
+    /// The argument that keeps only the first rows.
+    pub top: Option<&'static str>,
+    /// The argument that skips rows.
+    pub offset: Option<&'static str>,
+    /// The output's count of all rows.
+    pub total: Option<&'static str>,
+    pub columns: &'static [Column],
+}
+
+#[derive(Debug)]
+pub struct Column {
+    /// Dotted, from the row.
+    pub path: &'static str,
+    pub heading: Text,
+    pub kind: ColumnKind,
+    /// Every row has the top-level field that it comes from.
+    pub is_required: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColumnKind {
+    Plain,
+    /// Strangers' text.
+    Untrusted,
+    Date,
+    DateTime,
 }
 
 /// A tool without the fields, bounds and placeholders that phase `before` and later ones add.

@@ -57,13 +57,17 @@ impl IntoResponse for Page {
     }
 }
 
-pub async fn surround(State(app): State<Arc<App>>, request: Request, route: Next) -> Response {
-    let chosen = cookies::ours(&app, request.headers()).find(|(name, _)| name == LANGUAGE_COOKIE);
-    let is_english = match (chosen, app.settings.language) {
+pub fn is_english(app: &App, headers: &HeaderMap) -> bool {
+    let chosen = cookies::ours(app, headers).find(|(name, _)| name == LANGUAGE_COOKIE);
+    match (chosen, app.settings.language) {
         (Some((_, language)), _) => language == "en",
-        (None, Language::Both) => prefers_english(request.headers()),
+        (None, Language::Both) => prefers_english(headers),
         (None, fixed) => fixed == Language::En,
-    };
+    }
+}
+
+pub async fn surround(State(app): State<Arc<App>>, request: Request, route: Next) -> Response {
+    let is_english = is_english(&app, request.headers());
     let (mut head, body) = route.run(request).await.into_parts();
     let headers = [
         (CONTENT_SECURITY_POLICY, POLICY.as_str()),

@@ -1,4 +1,4 @@
-//! What a browser sees: the sign-in hand-off, consent, approval and a person's connections, which load nothing and
+//! What a browser sees: the sign-in hand-off, consent, approval, downloads and a person's connections, which load nothing and
 //! work without their one small script, and the docs site.
 
 mod approval;
@@ -8,6 +8,7 @@ mod consent;
 mod cookies;
 mod docs;
 mod done;
+mod export;
 mod frame;
 mod home;
 mod notice;
@@ -37,6 +38,7 @@ pub fn routes(app: &Arc<App>) -> Router {
         .route("/connections/{id}", get(connections::show_one).post(connections::change))
         .route(paths::DONE, get(done::show))
         .route("/approve/{id}", get(approval::show).post(approval::decide))
+        .merge(export::routes())
         .fallback(home::elsewhere)
         .with_state(app.clone())
         .merge(docs::routes())

@@ -4,6 +4,7 @@
 mod arguments;
 mod cursor;
 mod envelope;
+mod export;
 pub mod fields;
 mod period;
 mod read;
@@ -131,6 +132,9 @@ impl Run<'_> {
         permitted?;
         if !findings.faults.is_empty() {
             return Err(ErrorCode::InvalidArguments.because(findings.faults).into());
+        }
+        if self.tool.is_export {
+            return self.export(arguments).await;
         }
         if self.gate.target_user.is_none() && !self.tool.about_principal && arguments["all_accounts"] != true {
             return Err(ErrorCode::UserRequired.into());

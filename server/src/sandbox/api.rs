@@ -14,7 +14,7 @@ use super::refusal::Answer;
 use super::registry::Handler;
 use super::writes::{Operation, Plan, preview};
 use super::{Sandbox, Shared, validation};
-use crate::contract::{BACKEND_PREFIX, Effect, ErrorCode, Language, TOOLS, Text, Tool};
+use crate::contract::{BACKEND_PREFIX, Effect, ErrorCode, Language, Text, Tool};
 
 const EXAMPLE_NOTICE: Text = Text {
     ja: "サンドボックスにはこのツールの実装がないため、カタログの例を返しています。",
@@ -29,7 +29,7 @@ enum Stage {
 }
 
 pub fn routes() -> Router<Sandbox> {
-    TOOLS.iter().fold(Router::new(), |router, tool| {
+    Tool::routed().fold(Router::new(), |router, tool| {
         let path = format!("{BACKEND_PREFIX}{}", tool.path);
         match tool.effect {
             Effect::Read => router.route(&path, route(tool, Stage::Read)),
@@ -119,7 +119,7 @@ mod tests {
     fn no_shipped_tool_relies_on_its_example() {
         let registry = tools::registry();
         let missing: Vec<_> =
-            TOOLS.iter().filter(|tool| registry.get(tool.id).is_none()).map(|tool| tool.name).collect();
+            Tool::routed().filter(|tool| registry.get(tool.id).is_none()).map(|tool| tool.name).collect();
         assert!(missing.is_empty(), "give {missing:?} a function in server/src/sandbox/tools");
     }
 

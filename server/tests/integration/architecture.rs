@@ -8,7 +8,7 @@ use mappy_mcp::contract::TOOLS;
 use regex::Regex;
 
 /// From the top down.
-const LAYERS: &str = "cli http mcp pages oauth pipeline safety handlers admission app live_grants audit backend \
+const LAYERS: &str = "cli http mcp pages oauth pipeline safety export handlers admission app live_grants audit backend \
     store schema settings metrics identity crypto clock contract";
 
 fn sources(module: &str) -> Vec<(PathBuf, String)> {
@@ -64,7 +64,7 @@ fn imports_point_down_and_the_sandbox_is_separate() {
 
 #[test]
 fn only_handlers_name_a_tool() {
-    for (path, source) in ["mcp", "pipeline", "safety", "admission"].into_iter().flat_map(sources) {
+    for (path, source) in ["mcp", "pipeline", "safety", "export", "admission"].into_iter().flat_map(sources) {
         for name in TOOLS.iter().flat_map(|tool| {
             [
                 format!("\"{}\"", tool.name),

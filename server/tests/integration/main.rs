@@ -3,6 +3,7 @@
 mod advertised;
 mod architecture;
 mod docs_site;
+mod export;
 mod harness;
 mod metrics;
 mod oauth;

@@ -23,7 +23,7 @@ pub fn rows(tool: &Tool) -> Option<&str> {
 
 pub fn emit(catalog: &Catalog) -> Vec<Artifact> {
     let mut interfaces = IndexMap::<_, Vec<_>>::new();
-    for tool in catalog.domains().into_values().flatten() {
+    for tool in catalog.routed_domains().into_values().flatten() {
         interfaces.entry(interface(tool)).or_default().push(tool);
     }
     interfaces.iter().flat_map(|(name, tools)| interface_and_trait(catalog, name, tools)).collect()

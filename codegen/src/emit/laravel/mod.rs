@@ -17,7 +17,7 @@ pub const FOLDER: &str = "laravel/generated";
 pub fn emit(catalog: &Catalog) -> Vec<Artifact> {
     let mut artifacts = vec![routes(catalog), constants(catalog), error_codes(catalog)];
     artifacts.extend(actions::emit(catalog));
-    artifacts.extend(catalog.tools.iter().flat_map(|tool| inputs::emit(catalog, tool)));
+    artifacts.extend(catalog.routed().flat_map(|tool| inputs::emit(catalog, tool)));
     artifacts.extend(domains::emit(catalog));
     artifacts
 }
@@ -30,7 +30,7 @@ fn routes(catalog: &Catalog) -> Artifact {
         )
     };
     let mut lines = vec![];
-    for tool in &catalog.tools {
+    for tool in catalog.routed() {
         lines.extend(tool.preview_path().map(|path| route(tool, &path, "preview")));
         lines.push(route(tool, &tool.path, if tool.is_write() { "execute" } else { "read" }));
     }

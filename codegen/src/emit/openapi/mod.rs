@@ -19,7 +19,7 @@ pub fn document(catalog: &Catalog) -> Value {
     let mut document = fixed_part(catalog, Language::En);
     let mut responses = errors::Responses::new(catalog);
     let mut paths = json!({});
-    for tool in &catalog.tools {
+    for tool in catalog.routed() {
         let mut add = |path: &str, mut operation: Value, answer: Value| {
             operation["responses"] = responses.of(tool, json!({"description": "Done", "content": content(answer)}));
             paths[format!("{}{path}", catalog.backend_prefix)][tool.method().to_lowercase()] = operation;

@@ -7,7 +7,7 @@ use super::{handler_trait, ident, variant};
 use crate::model::{Catalog, Tool};
 
 pub fn emit(catalog: &Catalog) -> TokenStream {
-    let domains = catalog.domains();
+    let domains = catalog.routed_domains();
     let traits = domains.iter().map(|(domain, tools)| domain_trait(domain, tools));
     let names: Vec<Ident> = domains.keys().map(|domain| handler_trait(domain)).collect();
     let arms = catalog.tools.iter().map(dispatch_arms);
@@ -57,6 +57,9 @@ fn dispatch_arms(tool: &Tool) -> TokenStream {
     let arm = |stage: TokenStream, method: &Ident| {
         quote! { (ToolId::#id, #stage) => handlers.#method(typed(request)?).await?.erase(), }
     };
+    if tool.is_export {
+        return quote! { (ToolId::#id, _) => unreachable!("an export has no handler"), };
+    }
     if !tool.is_write() {
         return arm(quote!(_), &run);
     }

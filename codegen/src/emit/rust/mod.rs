@@ -1,6 +1,7 @@
 //! The server's contract in Rust. It is included in a module that has the hand-written types in scope.
 
 mod actions;
+mod columns;
 mod handlers;
 mod tables;
 mod tokens;

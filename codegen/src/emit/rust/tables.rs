@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::tokens::{ScopeNames, option, phased_text, scope_list, text};
-use super::{actions, ident, variant};
+use super::{actions, columns, ident, variant};
 use crate::describe;
 use crate::model::{
     Catalog, Compare, Condition, Confirm, Form, Language, Period, Prompt, Rate, Schema, Targets, Tool, scope_variants,
@@ -103,7 +103,7 @@ fn tool_ids(catalog: &Catalog) -> TokenStream {
 }
 
 fn tool(catalog: &Catalog, tool: &Tool, scope_names: &ScopeNames) -> TokenStream {
-    let Tool { name, phase, about_principal, paged, takes_fields, on_request, path, .. } = tool;
+    let Tool { name, phase, about_principal, paged, takes_fields, on_request, path, is_export, .. } = tool;
     let (id, wire_name, title) = (variant(name), tool.wire_name(), text(&tool.title));
     let effect = variant(&spelling(tool.effect));
     let scopes = scope_list(&tool.scopes, scope_names);
@@ -112,7 +112,7 @@ fn tool(catalog: &Catalog, tool: &Tool, scope_names: &ScopeNames) -> TokenStream
     let [answer_schema, output_schema] = [&tool.answer, &tool.output].map(|data| data.open(Form::Enforced).to_string());
     let listing = listing(&catalog.preview, tool);
     let earlier = tool.later_phases(&catalog.preview).into_iter().map(|phase| edition(catalog, tool, phase));
-    let limits = limits(tool);
+    let (limits, table) = (limits(tool), option(tool.table.as_ref().map(columns::table)));
     let write = option(tool.write.as_ref().map(|write| {
         let (creates, destructive, confirm) = (write.creates, write.destructive, option(tool.confirm().map(confirm)));
         let actions = write.actions.iter().filter_map(|name| catalog.actions.get_index_of(name));
@@ -143,6 +143,8 @@ fn tool(catalog: &Catalog, tool: &Tool, scope_names: &ScopeNames) -> TokenStream
             takes_fields: #takes_fields,
             on_request: &[#(#on_request),*],
             path: #path,
+            is_export: #is_export,
+            table: #table,
             arguments_schema: #arguments_schema,
             request_schema: #request_schema,
             answer_schema: #answer_schema,

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::audit::backend_address;
-use crate::contract::TOOLS;
+use crate::contract::Tool;
 use crate::settings::{BackendAddress, Deployment, Settings};
 use report::{Additions, Finding, Report, ToolReport};
 
@@ -85,7 +85,7 @@ impl Doctor {
             report.checks.push(Finding::new("isolation").warn("not checked: give --other-tenant"));
         }
         // Later phases are checked too, to say which is the highest that could be served.
-        for tool in TOOLS.iter().filter(|tool| !self.settings.has_phase_of(tool) || self.settings.serves(tool)) {
+        for tool in Tool::routed().filter(|tool| !self.settings.has_phase_of(tool) || self.settings.serves(tool)) {
             let (backend, served) = (connector.connect()?, self.settings.serves(tool));
             let findings = tools::check(&backend, tool, &tenants[0], tenants.get(1)).await;
             let finding = tools::check_additions(&backend, tool, &tenants[0], tenants.get(1)).await;

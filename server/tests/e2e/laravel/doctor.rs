@@ -72,7 +72,7 @@ async fn passes_the_sandbox_without_writing() {
     let world = World::start().await;
     let diagnosis = of_server(&world.flags, &TENANTS).await;
     diagnosis.names(&[]);
-    assert_eq!(diagnosis.tools_with_shape("ok").len(), TOOLS.len());
+    assert_eq!(diagnosis.tools_with_shape("ok").len(), mappy_mcp::contract::Tool::routed().count());
     assert_eq!(diagnosis.json()["ready_phase"], TOOLS.last().unwrap().phase);
     let is_harmless = |path: &str| path.ends_with("/preview") || path.ends_with("/00000000000000000000000001/settle");
     assert!(world.mappy.requests().iter().all(|seen| seen.method == "GET" || is_harmless(&seen.path)));

@@ -120,7 +120,8 @@ async fn every_operation_of_the_sandbox_satisfies_it() {
     let (world, mut contract) = (World::with(&["--confirmation", "token"]).await, Contract::load());
     let (url, mut checked) = (&world.mappy.url, 0);
     // Reads go first, since some writes delete what their examples name.
-    let (reads, writes): (Vec<_>, Vec<_>) = TOOLS.iter().partition(|tool| tool.effect == Effect::Read);
+    let (reads, writes): (Vec<_>, Vec<_>) =
+        TOOLS.iter().filter(|tool| !tool.is_export).partition(|tool| tool.effect == Effect::Read);
     for tool in reads.into_iter().chain(writes) {
         for example in tool.examples {
             let (client, mut arguments) =

@@ -19,7 +19,7 @@ struct Recorded {
 }
 
 pub fn examples() -> impl Iterator<Item = (&'static Tool, Value)> {
-    TOOLS.iter().flat_map(|tool| tool.examples.iter().map(move |it| (tool, serde_json::from_str(it.input).unwrap())))
+    Tool::routed().flat_map(|tool| tool.examples.iter().map(move |it| (tool, serde_json::from_str(it.input).unwrap())))
 }
 
 fn received(details: &Value) -> Value {

@@ -20,7 +20,8 @@ async fn the_server_accepts_exactly_what_it_advertises() {
     let client = world.client("owner").await;
     let listed = client.rpc("tools/list", json!({})).await.json["result"]["tools"].take();
     let mut runner = TestRunner::new(Config { rng_seed: RngSeed::Fixed(5), ..Config::default() });
-    for tool in TOOLS {
+    // An export is valid only with another tool's arguments, which its schema cannot state.
+    for tool in TOOLS.iter().filter(|tool| !tool.is_export) {
         let listing = listed.as_array().unwrap().iter().find(|listing| listing["name"] == tool.wire_name).unwrap();
         let advertised = judge::validator(&listing["inputSchema"]);
         let declared: Value = serde_json::from_str(tool.arguments_schema).unwrap();

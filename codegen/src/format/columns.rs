@@ -1,0 +1,35 @@
+//! columns.yaml as it is written.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Text;
+
+/// columns.yaml: what an export needs to know beyond the tools' outputs.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ColumnsFile {
+    /// By a field's dotted path in a row. A nested field that is not here joins its parent's heading and its own name's.
+    pub headings: BTreeMap<String, Text>,
+    /// By tool.
+    #[serde(default)]
+    pub tables: BTreeMap<String, TableTerms>,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TableTerms {
+    /// The output's list of rows, where it has several lists.
+    pub rows: Option<String>,
+    /// The integer input that keeps only the first rows. An export sets it to its maximum unless it is given.
+    pub top: Option<String>,
+    /// The integer input that skips rows, with which an export reads on past `top`.
+    pub offset: Option<String>,
+    /// The integer output that counts all rows.
+    pub total: Option<String>,
+    /// These take the place of the shared headings.
+    #[serde(default)]
+    pub headings: BTreeMap<String, Text>,
+}
