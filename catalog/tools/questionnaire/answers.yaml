@@ -66,3 +66,6 @@ examples:
             - {question_id: 1, value: "5"}
             - {question_id: 2, value: シャンプーが気持ちよかったです。}
       total: 1
+  - title: {ja: 評価の低い回答, en: Answers with a low rating}
+    input: {questionnaire_id: 1, max_rating: 2}
+    output: {answers: [], total: 0}

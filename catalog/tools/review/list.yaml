@@ -71,3 +71,6 @@ examples:
           create_time: "2026-05-01T19:00:00+09:00"
           update_time: "2026-05-02T09:00:00+09:00"
       total: 1
+  - title: {ja: 本文の語と返信の状況で探す, en: Search by a word and the reply's state}
+    input: {q: 予約, reply_state: APPROVED}
+    output: {reviews: [], total: 0}

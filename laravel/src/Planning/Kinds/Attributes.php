@@ -44,8 +44,9 @@ final class Attributes
                 throw ItemFailed::because(Reason::INVALID_ATTRIBUTE);
             }
         }
+        $after = array_values(self::byId($after));
 
-        return ['field' => 'attributes', 'before' => array_values($before), 'after' => array_values(self::byId($after))];
+        return ['field' => 'attributes', 'before' => array_values($before), 'after' => $after];
     }
 
     /** @param array{choices: list<string>|null}|null $option */

@@ -60,7 +60,8 @@ final class Listing extends Kind
         }
         $attributes = array_column($changes, null, 'field')['attributes'] ?? null;
         if ($attributes !== null) {
-            $others = array_diff_key(Attributes::byId($row['attributes'] ?? []), Attributes::byId($attributes['before']));
+            $present = Attributes::byId($row['attributes'] ?? []);
+            $others = array_diff_key($present, Attributes::byId($attributes['before']));
             $fields['attributes'] = array_values(Attributes::byId([...array_values($others), ...$attributes['after']]));
         }
 

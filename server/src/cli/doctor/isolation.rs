@@ -17,6 +17,9 @@ const REFUSALS: [ErrorCode; 4] =
 const ADMISSIONS: [ErrorCode; 4] =
     [ErrorCode::ReplyExists, ErrorCode::CustomerMedia, ErrorCode::NothingToDo, ErrorCode::NotUndoable];
 
+/// Google's own list, which is the same for every tenant.
+const SHARED_KIND: &str = "attribute";
+
 /// `request` is one of the first tenant's own.
 pub async fn check(
     backend: &Backend,
@@ -33,7 +36,7 @@ pub async fn check(
             finding = finding.fail(format_args!("tenant leak: user {viewer} is shown user {owner}'s store {location}"));
         }
     }
-    if let Some(kind) = kind_listed_by(tool)
+    if let Some(kind) = kind_listed_by(tool).filter(|kind| *kind != SHARED_KIND)
         && let Some(id) = us.ids(kind).iter().find(|id| them.ids(kind).contains(id))
     {
         finding =

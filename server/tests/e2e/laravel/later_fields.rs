@@ -67,3 +67,15 @@ async fn attributes_and_a_closure_are_written_and_undone() {
     laravel.run(&site, "activity.undo", json!({"batch_id": id})).await;
     assert_eq!(listing().await, json!(["OPEN", ["NO", "paid_wi_fi"]]));
 }
+
+#[tokio::test]
+async fn a_closure_is_refused_while_the_action_reads_no_open_status() {
+    let (site, laravel) = start().await;
+    site.sql(
+        "alter table mappy_gbp_locations modify open_status text; update mappy_gbp_locations set open_status = null",
+    )
+    .await;
+    let closure = json!({"location_ids": [1], "changes": {"open_status": "CLOSED_TEMPORARILY"}});
+    assert_eq!(outcome(&laravel.try_write(OWNER, "location.update_many", closure).await).1, "NOT_IMPLEMENTED");
+    assert_eq!(site.count("mcp_operations").await, 0);
+}

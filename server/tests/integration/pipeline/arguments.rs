@@ -205,7 +205,7 @@ async fn only_a_true_near_miss_is_suggested() {
         assert_eq!(TOOLS.iter().map(|tool| tool.wire_name).find(|known| message.contains(known)), meant, "{message}");
     }
     let fields = [
-        ("attributes", "There are only phone_numbers, website_uri,"),
+        ("categories", "There are only phone_numbers, website_uri,"),
         ("title", "There are only phone_numbers, website_uri,"),
         ("website_url", "The nearest is website_uri."),
         ("phoneNumber", "The nearest is phone_numbers."),

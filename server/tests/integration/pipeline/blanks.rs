@@ -126,6 +126,7 @@ async fn blanks_among_changes_erase_nothing() {
     let ignored = ["changes.phone_numbers", "changes.website_uri", "changes.regular_hours", "changes.clear"];
     assert_eq!(written["meta"]["ignored_blanks"], json!(ignored));
     expected["description"] = "新しい紹介文".into();
+    expected["pending_edits"] = json!(["description"]);
     assert_eq!(client.data("location.get", json!({"location_id": 1})).await, expected);
 }
 

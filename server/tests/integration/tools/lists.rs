@@ -124,6 +124,17 @@ fn cases(world: &World) -> Vec<Case> {
         ),
         ("sms.list", with(&period, json!({"group_id": 7})), format!("{sms} AND {flagship} ORDER BY sent_at DESC, id DESC")),
         ("sms.list", with(&period, json!({"status": "failed"})), format!("{sms} AND status = 'failed' ORDER BY sent_at DESC, id DESC")),
+        ("attribute.list", json!({"q": "駐車場"}), "SELECT id, name FROM attributes WHERE id LIKE '%parking%' ORDER BY id".into()),
+        (
+            "location.check",
+            json!({"checks": ["no_website"]}),
+            "SELECT id AS location_id FROM locations WHERE tenant_id = 1 AND website_uri IS NULL".into(),
+        ),
+        (
+            "location.metrics",
+            with(&period, json!({"group_id": 7})),
+            "SELECT location_id FROM group_location WHERE group_id = 7 ORDER BY 1".into(),
+        ),
         ("user.list", json!({}), "SELECT id, name, role FROM users WHERE id <= 4".into()),
         ("user.list", json!({"q": "エリア"}), "SELECT id FROM users WHERE id IN (2, 4)".into()),
         ("activity.list", json!({}), format!("{activity} ORDER BY at DESC, id DESC")),

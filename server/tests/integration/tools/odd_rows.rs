@@ -114,7 +114,8 @@ async fn a_broken_row_is_left_out_and_named_in_the_result_and_the_log() {
     assert!(line.unwrap().contains(r#"[{"id":2,"fields":["state"]}]"#));
     assert!(!format!("{logged}{page}").contains("SECRET_STATE"));
 
-    for tool in TOOLS.iter().filter(|tool| tool.paged) {
+    // The rows of location.metrics are subtotals.
+    for tool in TOOLS.iter().filter(|tool| tool.paged && tool.name != "location.metrics") {
         let example = &tool.examples[0];
         let sound: Value = serde_json::from_str(example.output).unwrap();
         let mut broken = sound.clone();
@@ -135,6 +136,7 @@ async fn nothing_is_left_out_of_a_series_a_subtotal_a_listing_or_a_preview() {
     let cases = [
         ("insight_summary", json!({"since": since, "until": until}), "/series/0/views"),
         ("review_summary", json!({"group_by": "month"}), "/rows/0/count"),
+        ("location_metrics", json!({"since": since, "until": until, "by": "group"}), "/rows/0/views"),
         ("location_get", json!({"location_id": 1}), "/special_hours/0/closed"),
         ("review_reply", json!({"review_id": 1, "reply": "返信", "dry_run": true}), "/target_locations/0/id"),
     ];

@@ -26,10 +26,13 @@ fn more_examples(tool: &Tool) -> Vec<Value> {
     by_address["locations"] = json!({"address": "東京都"});
     let event = json!({"title": "春の催し", "start_time": "2035-03-01", "end_time": "2035-03-31"});
     let edit = json!({"event": event, "offer": {"coupon_code": "A", "terms_conditions": "1回限り"}});
+    let attributes = json!({"attributes": [{"id": "pay_credit_card", "value": "YES"}]});
     vec![
         json!({"post_ids": [1], "changes": edit}),
         json!({"location_ids": [1], "changes": {"description": "紹介文"}}),
         by_address,
+        json!({"location_id": 1, "changes": attributes}),
+        json!({"items": [{"location_id": 1, "changes": attributes}]}),
     ]
 }
 

@@ -174,7 +174,9 @@ async fn an_undo_goes_field_by_field_and_date_by_date() {
     assert!(raw::text(&preview["validation_warnings"][0]["warning"]).contains("changed since"), "{preview}");
     finished(&world, &owner, &run_approved(&world, &owner, "activity_undo", &preview).await).await;
     let kept = json!([{"date": "2035-05-04", "closed": false, "open": "10:00", "close": "12:00"}]);
-    assert_eq!(listing().await, with(&before, json!({"description": "店長より", "special_hours": kept})));
+    let left =
+        json!({"description": "店長より", "special_hours": kept, "pending_edits": ["description", "phone_numbers"]});
+    assert_eq!(listing().await, with(&before, left));
 
     let edit =
         json!({"post_ids": [2], "changes": {"summary": "直した投稿", "call_to_action": {"action_type": "CALL"}}});

@@ -85,6 +85,7 @@ async fn an_update_touches_only_the_fields_and_days_that_it_names() {
     );
     assert_eq!(result["data"]["pending_review"], true);
     let expected = json!({"phone_numbers": ["03-0000-9999"], "website_uri": null, "special_hours": [kept, closed]});
+    let expected = with(&expected, json!({"pending_edits": ["phone_numbers", "website_uri"]}));
     assert_eq!(owner.data("location_get", store.clone()).await, with(&before, expected));
 
     write(

@@ -51,7 +51,8 @@ final class UpdateListing implements Actions\UpdateListing
     {
         // Eloquent has a use of its own for the name `attributes`.
         $columns = str_replace('attributes', 'google_attributes', array_keys($change->value));
-        Location::query()->findOrFail($change->location->id)->forceFill(array_combine($columns, $change->value))->save();
+        $values = array_combine($columns, $change->value);
+        Location::query()->findOrFail($change->location->id)->forceFill($values)->save();
 
         return null;
     }
