@@ -12,8 +12,9 @@ const MAX_BYTES: usize = 6_600;
 /// More entries than this never fit in a list.
 const MAX_ENTRIES: usize = 1_000;
 /// From the most complete to the shortest: the entries of each list, and the characters of each text.
-const CUTS: [(usize, usize); 7] =
-    [(MAX_ENTRIES, usize::MAX), (50, usize::MAX), (20, usize::MAX), (10, 300), (5, 150), (3, 80), (1, 40)];
+const CUTS: [(usize, usize); 6] = [(MAX_ENTRIES, usize::MAX), (10, usize::MAX), (10, 300), (5, 150), (3, 80), (1, 40)];
+/// Nobody checks a longer list of locations in a chat, so the model gets only its start.
+const MAX_LISTED_LOCATIONS: usize = 100;
 /// Entries kept of a list within a value, such as a week's opening hours, once texts are being cut.
 const MAX_INNER_ENTRIES: usize = 14;
 
@@ -32,7 +33,7 @@ pub fn of(preview: &Preview, language: Language) -> Value {
     if to_send < preview.items.len() {
         summary["skipped"] = skipped(preview, language);
     }
-    for (index, (entries, chars)) in CUTS.into_iter().enumerate() {
+    for (index, (entries, chars)) in CUTS.into_iter().enumerate().skip(usize::from(locations > MAX_LISTED_LOCATIONS)) {
         cut(&mut summary, entries, chars);
         if index == 1 {
             summary["is_partial"] = true.into();

@@ -132,8 +132,8 @@ words! {
         "Kết quả quá lớn bị từ chối, kèm gợi ý {} thô hơn";
     large_with: "{} を指定すると結果の上限が上がります", "{} raises the size limit of the result",
         "{} nâng giới hạn kích thước của kết quả";
-    max_rows: "各一覧は先頭の {} 行までで、省いた場合は meta.notice に示します", "Each list is cut to {} rows, and meta.notice says so",
-        "Mỗi danh sách bị cắt còn {} dòng, có ghi chú trong meta.notice";
+    max_rows: "{} 行を超える一覧は先頭だけを返し、meta.notice に示します", "A list of over {} rows is cut short, and meta.notice says so",
+        "Danh sách dài hơn {} dòng sẽ bị cắt ngắn, có ghi chú trong meta.notice";
     wait: "待機", "Waiting", "Chờ";
     wait_while: "{} の間、最長 {} 秒待ちます。呼び出しは 1 回と数えます", "While {}, for up to {} seconds. It counts as one call",
         "Khi {}, tối đa {} giây. Tính là một lệnh gọi";

@@ -17,6 +17,8 @@ pub const MAX_BYTES: usize = 1 << 20;
 const MAX_LARGE_BYTES: usize = 5 << 20;
 /// Kept free for the envelope and its `meta`.
 const META_BYTES: usize = 1280;
+/// What is kept of a list that is too long to give whole. More of it would cost tokens and still not be all.
+const SAMPLE_ROWS: usize = 20;
 
 impl Run<'_> {
     pub(super) async fn read(&mut self, request: Value) -> Result<Reply<()>, Stop> {
@@ -129,21 +131,21 @@ fn with_coarser_step(error: ToolError, series: &Series, asked: &Value) -> ToolEr
     }
 }
 
-/// Cuts each top-level list to `max` rows, and returns a notice if any was longer.
+/// Cuts each top-level list of over `max` rows, and returns a notice if there was any.
 fn cut_lists(reply: &mut Reply<()>, max: usize, language: Language) -> Option<String> {
     let mut data: Value = Some(&reply.json).filter(|_| reply.rows > max)?.parse().ok()?;
-    let mut lengths = Vec::new();
+    let (kept, mut lengths) = (max.min(SAMPLE_ROWS), Vec::new());
     for (name, field) in data.as_object_mut()? {
         if let Some(rows) = field.as_array_mut().filter(|rows| rows.len() > max) {
             lengths.push(format!("{name}: {}", rows.len()));
-            reply.rows -= rows.len() - max;
-            rows.truncate(max);
+            reply.rows -= rows.len() - kept;
+            rows.truncate(kept);
         }
     }
     let lengths = lengths.into_iter().reduce(|all, length| all + ", " + &length)?;
     reply.json = data.to_string();
     Some(language.choose(
-        &format!("一覧は先頭の {max} 行だけです（全体の行数は {lengths}）。件数はすべてを含みます。"),
-        &format!("Only the first {max} rows are listed (in all, {lengths}). The counts include every row."),
+        &format!("一覧は先頭の {kept} 行だけです（全体の行数は {lengths}）。件数はすべてを含みます。"),
+        &format!("Only the first {kept} rows are listed (in all, {lengths}). The counts include every row."),
     ))
 }

@@ -69,17 +69,17 @@ async fn a_wait_holds_no_slot_at_mappy_and_ends_when_the_replica_drains() {
 }
 
 #[tokio::test]
-async fn long_lists_are_cut_to_100_rows_and_the_result_says_so() {
+async fn a_list_of_over_100_rows_is_cut_to_20_and_the_result_says_so() {
     let world = World::start().await;
     let client = world.client("owner").await;
-    for (rows, notice) in [(100, None), (10_000, Some("failures: 10000"))] {
+    for (rows, notice) in [(100, None), (101, Some("failures: 101")), (10_000, Some("failures: 10000"))] {
         let mut data = batch("partial");
         data["failures"][0]["message"] = "あ".repeat(150).into();
         (data["failures"], data["failure_count"]) = (vec![data["failures"][0].clone(); rows].into(), rows.into());
         world.mappy.next([Fault::answer(200, json!({"data": data}))]);
         world.clock.advance(Duration::from_secs(1));
         let result = client.ok("batch.status", json!({"batch_id": "a"})).await;
-        data["failures"].as_array_mut().unwrap().truncate(100);
+        data["failures"].as_array_mut().unwrap().truncate(if notice.is_some() { 20 } else { 100 });
         assert_eq!(result["data"], data);
         assert_eq!(result["meta"]["notice"].as_str().map(|said| said.contains(notice.unwrap())), notice.map(|_| true));
     }

@@ -111,11 +111,11 @@ async fn the_model_gets_at_most_8_kb_of_a_preview_with_its_counts() {
         let (details, stores) =
             (&asked.body["details"], world.mappy.count("SELECT count(*) FROM user_locations WHERE user_id = 1"));
         assert_eq!(details["counts"]["locations"], stores);
-        let is_whole = details["target_locations"].as_array().unwrap().len() as i64 == stores && summary != long;
-        assert_eq!(details.get("is_partial").is_none(), is_whole);
+        assert!(details["is_partial"] == true && details["target_locations"].as_array().unwrap().len() <= 10);
         assert!(details["changes"][0]["after"]["summary"].is_string(), "{details}");
     }
-    assert!(ask(&owner, "post.create", post(1..=5)).await.get("is_partial").is_none());
+    let whole = ask(&owner, "post.create", post(1..=100)).await;
+    assert!(whole.get("is_partial").is_none() && whole["target_locations"].as_array().unwrap().len() == 100);
 }
 
 #[tokio::test]
