@@ -7,10 +7,18 @@ namespace Variants;
 use Mappy\Mcp\Call;
 use Mappy\Mcp\ContractError;
 use Mappy\Mcp\Generated\ErrorCode;
+use Mappy\Mcp\TakesLaterFields;
 
 /** Stands in for any domain and any write, and sends back the typed input that reached it, in an error's details. */
-final class Recorder
+final class Recorder implements TakesLaterFields
 {
+    public function laterFields(): array
+    {
+        $tool = request()->route()->defaults['input'];
+
+        return [$tool::TOOL => array_keys($tool::LATER_FIELDS)];
+    }
+
     public function writeFor(): self
     {
         return $this;
