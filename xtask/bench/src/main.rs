@@ -49,7 +49,8 @@ struct Args {
 struct Tool {
     name: String,
     scopes: Vec<String>,
-    backend: String,
+    /// None for a tool that the server answers itself.
+    backend: Option<String>,
     limits: Value,
     write: Option<Value>,
     listing: Value,

@@ -32,6 +32,7 @@ fn large_input(tool: &Tool, reviews: &[Value]) -> Option<Value> {
         "insight.summary" => json!({"location_id": 1, "since": day(700), "until": day(1), "aggregate": "daily"}),
         "group.compare" => json!({"group_ids": [1, 2, 3, 4, 5, 6], "since": day(360), "until": day(1)}),
         "location.compare" => json!({"metric": "views", "since": day(90), "until": day(1), "top": 500}),
+        "location.metrics" => json!({"since": day(360), "until": day(1), "limit": 100}),
         "review.summary" => json!({"group_by": "location", "top": 500}),
         "ranking.list" => json!({"group_id": 1, "since": day(90), "until": day(1), "aggregate": "daily", "limit": 100}),
         "media.list" => json!({"location_id": 1, "limit": 100}),
