@@ -16,8 +16,9 @@ input:
   required: [tool]
   properties:
     tool: {type: string, maxLength: 64, description: {ja: 一覧か表のツール名（例 review_list）, en: Such as review_list or location_metrics}}
+    # Text, because a strict model can fill no object that lacks declared fields. The server also takes an object.
     # The audit trail gets them as the other tool masks them.
-    arguments: {type: object, opaque: true, personal: true, description: {ja: そのツールの引数, en: That tool's arguments}}
+    arguments: {type: string, personal: true, description: {ja: そのツールの引数（JSON）, en: That tool's arguments as JSON}}
     format: {type: string, enum: [xlsx, csv], default: xlsx, description: {ja: ファイル形式, en: File type}}
 output:
   type: object
@@ -28,7 +29,7 @@ output:
 errors: [PERIOD_TOO_LONG, FORBIDDEN_LOCATION, INVALID_GROUP, NOT_FOUND]
 examples:
   - title: {ja: 低評価の口コミを Excel にする, en: Low reviews in Excel}
-    input: {tool: review_list, arguments: {max_rating: 2}}
+    input: {tool: review_list, arguments: '{"max_rating": 2}'}
     output:
       download_url: https://mcp.example.com/export/Zk3vQ8m1xT5nB7cW2yH9dA
       expires_at: "2026-12-05T12:00:00+09:00"

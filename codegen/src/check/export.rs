@@ -8,8 +8,6 @@ use crate::model::{Column, Schema, Table, Text, Tool, Type};
 
 /// What such a tool has for its `backend`.
 pub const BACKEND: &str = "export";
-/// The input that holds another tool's arguments, which the server checks against that tool.
-pub const ARGUMENTS: &str = "arguments";
 const FORMATS: [&str; 2] = ["xlsx", "csv"];
 
 /// The server reads and writes these fields by name.
@@ -21,12 +19,12 @@ pub fn check(tool: &Tool, at: &At, report: &mut Report) {
     let fits = !tool.is_write()
         && !tool.paged
         && has(&tool.input, "tool", &is_text)
-        && has(&tool.input, ARGUMENTS, &|field| field.opaque)
+        && has(&tool.input, "arguments", &is_text)
         && has(&tool.input, "format", &is_format)
         && ["tool", "format"].iter().all(|name| tool.request.is_required(name))
         && ["download_url", "expires_at"].iter().all(|name| has(&tool.output, name, &is_text));
     if !fits && !tool.input.broken && !tool.output.broken && !report.has_filler(at) {
-        let help = "it is a read of `tool`, opaque `arguments` and `format` (xlsx, csv), and returns `download_url` and `expires_at`";
+        let help = "it is a read of `tool`, `arguments` (text) and `format` (xlsx, csv), and returns `download_url` and `expires_at`";
         report.add(&at.key("backend"), Code::BadEndpoint, "the server cannot serve this tool as an export", help);
     }
 }

@@ -87,10 +87,7 @@ pub fn resolve(
 fn input(file: &ToolFile, at: &At, resolver: &mut Resolver, report: &mut Report) -> Schema {
     let mut input = resolver.root(&file.input, &at.key("input"), report);
     let is_write = file.effect != Effect::Read || report.is_filler(&at.key("effect"));
-    // An export's inner arguments may be anything here, and never travel in its own query.
-    let mut own = input.clone();
-    own.retain(|name| file.backend != export::BACKEND || name != export::ARGUMENTS);
-    roles::input(&own, is_write, report);
+    roles::input(&input, is_write, report);
     let faults_before = report.count();
     // A tool's own rules may also name the account that the call is for.
     let mut with_user = input.clone();
@@ -100,7 +97,7 @@ fn input(file: &ToolFile, at: &At, resolver: &mut Resolver, report: &mut Report)
     rules::check(&with_user, &file.rules, &at.key("rules"), report);
     input.has_fault |= report.count() > faults_before || report.has_filler(&at.key("rules"));
     if !is_write {
-        roles::query(&own, report);
+        roles::query(&input, report);
         roles::refuse_warnings(&file.rules, &at.key("rules"), report);
     }
     input.rules.extend(file.rules.iter().cloned());

@@ -98,7 +98,7 @@ input:
   required: [tool]
   properties:
     tool: {type: string, description: {ja: ツール, en: Tool}}
-    arguments: {type: object, opaque: true, description: {ja: 引数, en: Arguments}}
+    arguments: {type: string, description: {ja: 引数, en: Arguments}}
     format: {type: string, enum: [csv], default: csv, description: {ja: 形式, en: Format}}
 output:
   type: object

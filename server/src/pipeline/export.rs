@@ -4,7 +4,7 @@
 use futures_util::future::BoxFuture;
 use serde_json::{Value, json};
 
-use super::arguments::take;
+use super::arguments::{parse, take};
 use super::{Run, backend_request, fields};
 use crate::admission::Stop;
 use crate::contract::{ErrorCode, Fault, Reply, TOOLS, Table, Tool, ToolError, ToolId, typed};
@@ -14,12 +14,13 @@ use crate::settings::Settings;
 
 impl Run<'_> {
     /// Boxed, because it calls `outcome`, which calls it.
-    pub(super) fn export(&mut self, mut own: Value) -> BoxFuture<'_, Result<Reply<()>, Stop>> {
+    pub(super) fn export(&mut self, own: Value) -> BoxFuture<'_, Result<Reply<()>, Stop>> {
         Box::pin(async move {
             let (app, caller) = (self.mappy.app, self.mappy.caller);
             let (tool, table) = exportable(&app.settings, own["tool"].as_str().unwrap_or_default())?;
             let (schema, zone) = (Schema::at_phase(tool, app.settings.phase), &app.settings.time_zone);
-            let mut arguments = take(&mut own, "arguments").unwrap_or_else(|| json!({}));
+            let mut arguments =
+                parse(own.get("arguments").map(Value::to_string).as_deref()).map_err(ToolError::from)?;
             let blanks = schema.drop_blanks(&mut arguments);
             pass_on_user(&own, &mut arguments)?;
             let is_cut = table.top.is_some_and(|top| arguments.get(top).is_some());

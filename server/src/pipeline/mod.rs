@@ -115,6 +115,10 @@ impl Run<'_> {
             Ok(arguments) => arguments,
             Err(fault) => return Err(permitted.err().unwrap_or_else(|| fault.into()).into()),
         };
+        // An export's inner arguments are declared as JSON text, and many models send the object itself.
+        if let Some(inner) = arguments.get_mut("arguments").filter(|inner| self.tool.is_export && inner.is_object()) {
+            *inner = inner.to_string().into();
+        }
         let schema = Schema::at_phase(self.tool, app.settings.phase);
         self.meta.ignored_blanks = schema.drop_blanks(&mut arguments);
         let approval = match arguments::confirm_token(self.tool, &arguments).filter(|_| permitted.is_ok()) {

@@ -44,9 +44,7 @@ impl Normaliser<'_> {
             *value = clean;
         }
         match (value, shape.items.as_deref()) {
-            (Value::Object(given), _) if shape.kind() == ValueKind::Object && !shape.opaque => {
-                self.object(given, shape, path)
-            }
+            (Value::Object(given), _) if shape.kind() == ValueKind::Object => self.object(given, shape, path),
             (Value::Array(items), Some(item_shape)) => {
                 for (index, item) in items.iter_mut().enumerate() {
                     self.value(item, item_shape, &Path::Index(path, index));

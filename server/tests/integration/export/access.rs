@@ -33,6 +33,9 @@ async fn the_inner_arguments_are_read_and_refused_as_the_tools_own() {
         let error = owner.fails("export_create", json!({"tool": tool}), "INVALID_ARGUMENTS").await;
         assert!(error["details"]["faults"][0]["message"].as_str().unwrap().contains("review_list"));
     }
+    for broken in [json!("max_rating=2"), json!("{} {}"), json!([1])] {
+        owner.fails("export_create", json!({"tool": "review_list", "arguments": broken}), "INVALID_ARGUMENTS").await;
+    }
     let two_users = json!({"tool": "review_list", "user_id": 1, "arguments": {"user_id": 2}});
     owner.fails("export_create", two_users, "INVALID_ARGUMENTS").await;
 

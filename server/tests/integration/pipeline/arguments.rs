@@ -243,12 +243,7 @@ fn as_a_model_might(value: &Value, coins: &mut impl Iterator<Item = bool>) -> Va
 fn normalising_undoes_any_stringifying_and_then_changes_nothing() {
     let zone = TimeZone::get("Asia/Tokyo").unwrap();
     let coins = samples(prop::collection::vec(any::<bool>(), 40), 12);
-    // An export's inner arguments are normalised by their own tool.
-    for (tool, example) in TOOLS
-        .iter()
-        .filter(|tool| !tool.is_export)
-        .flat_map(|tool| tool.examples.iter().map(move |example| (tool, example)))
-    {
+    for (tool, example) in TOOLS.iter().flat_map(|tool| tool.examples.iter().map(move |example| (tool, example))) {
         let checked = |mut arguments: Value| {
             assert_eq!(Schema::of(tool).check(&mut arguments, &zone).faults, [], "{} {arguments}", tool.name);
             arguments.to_string()
