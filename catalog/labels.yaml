@@ -27,7 +27,14 @@ url: {ja: URL, en: URL}
 media_urls: {ja: 写真, en: Photos}
 scheduled_time: {ja: 公開日時, en: Publish at}
 
-# A reply: {review_id, rating, review_excerpt, reply}
+# The state of a post that is edited or deleted
+LIVE: {ja: 公開中, en: Live}
+RECURRING: {ja: 繰り返し公開, en: Recurring}
+SCHEDULED: {ja: 予約中, en: Scheduled}
+PROCESSING: {ja: 処理中, en: Processing}
+REJECTED: {ja: 不承認, en: Rejected}
+
+# A reply: its text, or in a preview without items {review_id, rating, review_excerpt, reply}
 reply: {ja: 返信, en: Reply}
 review_id: {ja: 口コミ ID, en: Review id}
 rating: {ja: 星の数, en: Stars}

@@ -17,8 +17,8 @@ use super::words::{Words, t};
 use crate::app::App;
 use crate::contract::Language;
 
-const STYLE: &str = include_str!("templates/pages.css");
-const SCRIPT: &str = include_str!("templates/pages.js");
+const STYLE: &str = concat!(include_str!("templates/pages.css"), include_str!("templates/approval.css"));
+const SCRIPT: &str = concat!(include_str!("templates/pages.js"), include_str!("templates/approval.js"));
 /// Set by the script, and so not signed.
 const LANGUAGE_COOKIE: &str = "language";
 

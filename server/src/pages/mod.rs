@@ -38,6 +38,7 @@ pub fn routes(app: &Arc<App>) -> Router {
         .route("/connections/{id}", get(connections::show_one).post(connections::change))
         .route(paths::DONE, get(done::show))
         .route("/approve/{id}", get(approval::show).post(approval::decide))
+        .route("/approve/{id}/resume", get(approval::resume))
         .merge(export::routes())
         .fallback(home::elsewhere)
         .with_state(app.clone())

@@ -98,6 +98,24 @@ impl Notice {
             .then(page, t("戻る", "Go back"))
     }
 
+    pub fn nothing_ticked(page: String) -> Self {
+        let advice = t(
+            "実行する項目に 1 つ以上チェックを付けるか、依頼を却下してください。何も変更されていません。",
+            "Tick at least one item to run, or decline the request. Nothing was changed.",
+        );
+        Self::new(StatusCode::BAD_REQUEST, t("何も選ばれていません", "Nothing is ticked"), advice)
+            .then(page, t("戻る", "Go back"))
+    }
+
+    pub fn incomplete_form(page: String) -> Self {
+        let advice = t(
+            "送信が途中で切れたため、何も変更されていません。ページに戻って、もう一度ボタンを押してください。",
+            "The form was cut short on its way, so nothing was changed. Go back and press the button again.",
+        );
+        Self::new(StatusCode::BAD_REQUEST, t("送信できませんでした", "It did not arrive whole"), advice)
+            .then(page, t("戻る", "Go back"))
+    }
+
     pub fn too_many_connections(max: usize) -> Self {
         let advice = t(
             format!(

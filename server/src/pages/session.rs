@@ -57,6 +57,11 @@ pub fn sign_in_first(app: &App, page: &str) -> Redirect {
     Redirect::to(&app.site.url(&paths::sign_in(page)))
 }
 
+pub async fn refuse_form(app: &App, page: String) -> Notice {
+    app.audit.count(app.audit.event(EventKind::Authorization, "FORM_REFUSED")).await;
+    Notice::stale_form(page)
+}
+
 fn key(token: &str) -> String {
     format!("page-session:{}", hash(&[token.as_bytes()]))
 }
@@ -154,10 +159,7 @@ impl FromRequest<Arc<App>> for Submission {
         match Session::find(app, &headers).await?.filter(|session| session.has_signed(app, FORM_PURPOSE, &here, token))
         {
             Some(session) => Ok(Self { visit: session.visit(app, here), fields }),
-            None => {
-                app.audit.count(app.audit.event(EventKind::Authorization, "FORM_REFUSED")).await;
-                Err(Notice::stale_form(here))
-            }
+            None => Err(refuse_form(app, here).await),
         }
     }
 }

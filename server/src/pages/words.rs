@@ -10,7 +10,7 @@ use jiff::tz::TimeZone;
 
 use crate::contract::Text;
 
-#[derive(Clone, Debug, Template)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Template)]
 #[template(ext = "html", config = "server/src/pages/templates/askama.toml")]
 #[template(
     source = r#"{% if ja == en %}{{ ja }}{% else %}<span lang="ja">{{ ja }}</span><span lang="en">{{ en }}</span>{% endif %}"#
@@ -43,8 +43,20 @@ pub fn verbatim(text: &str) -> Words {
 }
 
 /// `3 店舗` and `3 stores`.
-pub fn count(number: usize, ja: &str, en: &str) -> Words {
-    t(format!("{number} {ja}"), format!("{number} {en}{}", if number == 1 { "" } else { "s" }))
+pub fn count(amount: usize, ja: &str, en: &str) -> Words {
+    let digits = number(amount);
+    t(format!("{digits} {ja}"), format!("{digits} {en}{}", if amount == 1 { "" } else { "s" }))
+}
+
+/// `2,000`.
+pub fn number(amount: usize) -> String {
+    if amount < 1_000 { amount.to_string() } else { format!("{},{:03}", number(amount / 1_000), amount % 1_000) }
+}
+
+/// `月曜日、火曜日` and `Monday, Tuesday`.
+pub fn joined(list: &[Words]) -> Words {
+    let (ja, en): (Vec<&str>, Vec<&str>) = list.iter().map(|words| (&*words.ja, &*words.en)).unzip();
+    t(ja.join("、"), en.join(", "))
 }
 
 pub fn day(date: Date) -> Words {

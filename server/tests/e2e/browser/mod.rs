@@ -1,5 +1,7 @@
 //! The pages in headless Chromium, at a phone's size. Screenshots are left in target/tmp/screenshots.
 
+use std::time::Duration;
+
 use axum::http::Uri;
 use tokio::process::Command;
 
@@ -14,8 +16,8 @@ pub fn on_phone(script: &str, origin: &str) -> Command {
     command
 }
 
-/// Runs sign_in.mjs, and gives Mappy an outage when the script asks for one.
-pub async fn check_sign_in(origin: &str, mappy: &Mappy) {
+/// Runs a script whose last argument is a URL, and calls `cause` with each path that the script asks for there.
+async fn run_with_causes(mut script: Command, cause: impl Fn(&str)) {
     let ((listener, url), (sender, mut requests)) = (listen(), tokio::sync::mpsc::unbounded_channel());
     let routes = axum::Router::new().fallback(async move |uri: Uri| {
         let (done, is_done) = tokio::sync::oneshot::channel::<()>();
@@ -23,19 +25,39 @@ pub async fn check_sign_in(origin: &str, mappy: &Mappy) {
         is_done.await.unwrap_or_default();
     });
     tokio::spawn(axum::serve(listener, routes).into_future());
-    let outages = async {
+    let causes = async {
         while let Some((uri, _done)) = requests.recv().await {
-            match uri.path() {
-                "/down" => mappy.always("/sign-in/redeem", Fault::answer(500, "")),
-                _ => mappy.recover(),
-            }
+            cause(uri.path());
         }
     };
-    let mut script = on_phone("browser/sign_in.mjs", origin);
     tokio::select! {
         _ = output(script.arg(&url)) => {}
-        () = outages => unreachable!("the router keeps the sender"),
+        () = causes => unreachable!("the router keeps the sender"),
     }
+}
+
+/// Runs sign_in.mjs, and gives Mappy an outage when the script asks for one.
+pub async fn check_sign_in(origin: &str, mappy: &Mappy) {
+    run_with_causes(on_phone("browser/sign_in.mjs", origin), |path| match path {
+        "/down" => mappy.always("/sign-in/redeem", Fault::answer(500, "")),
+        _ => mappy.recover(),
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn an_owner_ticks_searches_approves_and_sees_each_ending() {
+    let world = World::builder().without_worker().start().await;
+    run_with_causes(on_phone("browser/approval.mjs", &world.url), |path| match path {
+        "/work" => world.mappy.start_worker(),
+        "/busy" => world.mappy.next_write(Fault::answer(429, "")),
+        "/no-answer" => world.mappy.next_write(Fault::CommitThenAnswer(503, String::new())),
+        "/an-hour" => world.clock.advance(Duration::from_secs(3_600)),
+        "/a-day" => world.clock.advance(Duration::from_secs(24 * 3_600)),
+        "/grow" => world.mappy.db().execute_batch(include_str!("../../integration/pages/approval/chain.sql")).unwrap(),
+        _ => panic!("no such cause: {path}"),
+    })
+    .await;
 }
 
 #[tokio::test]

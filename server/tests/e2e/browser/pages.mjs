@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { call, connect } from "../clients/connect.mjs";
-import { button, close, doubleTap, origin, page, photograph, press, redirectUrl, sees } from "./phone.mjs";
+import { button, close, doubleTap, origin, page, photograph, press, redirectUrl } from "./phone.mjs";
 import { writes } from "./writes.mjs";
 
 const pass25Minutes = process.argv[3];
@@ -39,35 +39,23 @@ const { client, provider } = await connect(`${origin}/mcp`, authorize, { name: "
 const { tools } = await client.listTools();
 const unseen = new Set(tools.filter((tool) => "confirm_token" in tool.inputSchema.properties).map((tool) => tool.name));
 
-for await (const { name, input, shows } of writes(client)) {
+const results = new Map();
+for await (const { name, input, shows, ends = "done" } of writes(client, results)) {
   const { confirm_token, approval_url } = (await call(client, name, { ...input, dry_run: true })).data;
   assert.ok(approval_url, `${name} needs approval`);
   await page.goto(approval_url);
-  const text = await page.locator("main").innerText();
+  const text = await page.locator("main").textContent();
   for (const words of shows) assert.ok(text.includes(words), `${name} shows ${words}:\n${text}`);
   await photograph(`approve-${name}`);
   const early = await client.callTool({ name, arguments: { confirm_token } });
   assert.equal(JSON.parse(early.content[0].text).error_code, "APPROVAL_PENDING");
 
-  await doubleTap(button(/への変更を承認/));
-  await page.getByRole("status").getByText("承認しました").waitFor();
-  if (name === "location_update") await photograph("approved");
-  await call(client, name, { confirm_token });
-  await page.reload();
-  await page.getByRole("status").getByText("Mappy に送られました").waitFor();
+  await doubleTap(button(/承認してすぐに実行/, page.locator(".decision")));
+  await page.locator(`[data-ending=${ends}]`).waitFor();
+  results.set(name, (await call(client, name, { confirm_token })).data);
   unseen.delete(name);
 }
 assert.deepEqual([...unseen], [], "every tool that can need confirmation has been approved");
-
-// A second tap that comes late is harmless too, and withdrawing is still there for whoever means it.
-const input = { location_id: 2, changes: { phone_numbers: ["03-0000-2222"] }, dry_run: true };
-await page.goto((await call(client, "location_update", input)).data.approval_url);
-await doubleTap(button(/への変更を承認/), 2000);
-await page.reload();
-await sees("承認しました");
-await page.getByText("承認を取り消す").tap();
-await press("はい、取り消します");
-await sees("却下しました");
 
 const before = provider.tokens();
 for (let step = 0; step < 3; step++) await fetch(pass25Minutes, { method: "POST" });

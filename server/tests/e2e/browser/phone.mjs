@@ -69,12 +69,10 @@ export async function photograph(name) {
   ]) {
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme });
-    await page.getByText(label, { exact: true }).click();
-    assert.equal(
-      await page.locator(`span[lang]:not([lang=${language}]):visible`).count(),
-      0,
-      `${name} shows one language`,
-    );
+    await page.locator(".languages").getByText(label, { exact: true }).click();
+    const others = page.locator(`span[lang]:not([lang=${language}])`);
+    const isMixed = await others.evaluateAll((spans) => spans.some((span) => span.checkVisibility()));
+    assert.ok(!isMixed, `${name} shows one language`);
     const { width, height } = await page.evaluate(() => ({
       width: document.documentElement.scrollWidth,
       height: document.body.scrollHeight,

@@ -5,7 +5,8 @@ import { call } from "../clients/connect.mjs";
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
 const site = "https://salon.example";
 
-export async function* writes(client) {
+/** `results` has, by tool, the `data` of each call so far. */
+export async function* writes(client, results) {
   const rows = async (name, input, list) => (await call(client, name, input)).data[list];
   const reviews = (has_reply, limit) =>
     rows("review_list", { has_reply, limit, since: "2020-01-01", allow_long_range: true }, "reviews");
@@ -28,14 +29,23 @@ export async function* writes(client) {
   yield {
     name: "post_create",
     input: { location_ids: range(1, 100), post },
-    shows: ["100 店舗", "2035年3月1日(木) 10:00", post.summary, "注意"],
+    shows: ["100 店舗", "2035年3月1日(木) 10:00", post.summary, "すぐに Google に公開"],
+    ends: "partial",
   };
+
+  const { batch_id } = results.get("post_create");
+  // Two stores failed, and these three bring the count to five.
+  await call(client, "post_create", { location_ids: range(112, 114), post: { summary: "営業中です。" } });
+  yield { name: "batch_retry", input: { batch_id }, shows: ["投稿 2 件を公開"], ends: "failed" };
+  const replace = { find: "20%", with: "30%" };
+  yield { name: "post_update", input: { batch_id, replace }, shows: ["件を修正", "30% オフ"] };
 
   const media = [{ source_url: `${site}/images/front.jpg`, category: "COVER", description: "新しい外観" }];
   yield {
     name: "media_upload",
     input: { location_ids: range(1, 100), media },
     shows: ["カバー写真", "店舗ごとに異なります", media[0].source_url],
+    ends: "partial",
   };
 
   const changes = {
@@ -46,8 +56,16 @@ export async function* writes(client) {
   yield {
     name: "location_update",
     input: { location_id: 1, changes },
-    shows: ["変更前", "03-0000-1111", "土曜日", "削除"],
+    shows: ["変更前", "03-0000-1111", "定休日になります", "削除"],
   };
+
+  yield { name: "activity_undo", input: { batch_id }, shows: ["投稿 98 件を削除"] };
+
+  const descriptions = range(1, 6).map((location_id) => ({
+    location_id,
+    changes: { description: `開店 ${location_id} 周年を迎えました。` },
+  }));
+  yield { name: "location_update_many", input: { items: descriptions }, shows: ["それぞれ異なる内容", "開店 6 周年"] };
 
   const holiday = { location_ids: range(1, 30), from: "2034-12-30", to: "2035-01-03", closed: true };
   yield { name: "location_hours_set", input: holiday, shows: ["30 店舗", "2035年1月3日(水)", "休業"] };
@@ -56,14 +74,15 @@ export async function* writes(client) {
     review_id: review.id,
     reply: `${review.location_title}へのご来店、ありがとうございました。またのお越しをお待ちしております。`,
   });
-  const replies = (await reviews(false, 100)).map(thanks);
+  const accepted = (review) => ![37, 74, 111].includes(review.location_id);
+  const replies = (await reviews(false, 100)).filter((review) => accepted(review) && !review.reply_state).map(thanks);
   yield {
     name: "review_reply_many",
     input: { replies },
-    shows: ["100 / 100", "★", ...replies.map(({ reply }) => reply)],
+    shows: ["件を公開", "★", ...replies.map(({ reply }) => reply)],
   };
 
-  const answered = (await reviews(true, 100)).filter((review) => ![37, 74, 111].includes(review.location_id));
+  const answered = (await reviews(true, 100)).filter(accepted);
   const rewritten = await addUp(
     "review_reply",
     answered

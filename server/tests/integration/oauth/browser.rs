@@ -110,15 +110,18 @@ pub fn form(page: &Response) -> (String, Vec<(String, String)>) {
         |pattern| find_all(page, pattern).into_iter().next().unwrap_or_else(|| panic!("no form: {}", text(page)));
     let action = first(r#"<form [^>]*action="([^"]*)""#);
     let token = ("form_token".into(), first(r#"name="form_token" value="([^"]*)""#));
-    let ticked =
-        find_all(page, r#"name="scope" value="([^"]*)" checked"#).into_iter().map(|scope| ("scope".into(), scope));
+    let ticked = ["scope", "g", "i"].into_iter().flat_map(|name| {
+        let values = find_all(page, &format!(r#"name="{name}" value="([^"]*)" checked"#));
+        values.into_iter().map(move |value| (name.into(), value))
+    });
     (action, [token].into_iter().chain(ticked).collect())
 }
 
 /// What the page says in English, without its markup.
 pub fn text(page: &Response) -> String {
     let main = page.text.split_once("<main>").map_or(page.text.as_str(), |(_, main)| main);
-    let words = Regex::new(r#"<span lang="ja">.*?</span>|<[^>]*>"#).unwrap().replace_all(main, " ");
+    let main = main.split_once("</main>").map_or(main, |(main, _)| main);
+    let words = Regex::new(r#"<span lang="ja"[^>]*>.*?</span>|<[^>]*>"#).unwrap().replace_all(main, " ");
     unescaped(&words.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 

@@ -92,9 +92,10 @@ async fn the_very_next_write_or_event_stream_follows_the_change() {
     let post = |summary| json!({"location_ids": [1], "post": {"summary": summary}});
     set(&[WRITE]).await;
     client.ok("post.create", post("一つ目")).await;
+    let requests = world.mappy.requests().len();
     set(&[READ]).await;
     client.fails("post.create", post("二つ目"), "INSUFFICIENT_SCOPE").await;
-    assert_eq!(world.mappy.requests().len(), 1);
+    assert_eq!(world.mappy.requests().len(), requests);
     set(&[READ, WRITE]).await;
     let stream = http().get(format!("{}/sse", world.url)).bearer_auth(client.token()).send().await;
     assert_eq!(stream.unwrap().status(), 200);
