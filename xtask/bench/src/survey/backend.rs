@@ -23,9 +23,7 @@ pub struct Backend {
 fn is_of(route: &str, path: &str) -> bool {
     let (parts, given) = (route.trim_start_matches("POST ").split('/'), path.split('/'));
     parts.clone().count() == given.clone().count()
-        && parts
-            .zip(given)
-            .all(|(part, given)| part == given || (part.starts_with('{') && given.parse::<u64>().is_ok()))
+        && parts.zip(given).all(|(part, given)| part == given || part.starts_with('{'))
 }
 
 impl Backend {
