@@ -84,11 +84,16 @@ async fn passes_the_examples_tools_and_knows_its_phase() {
     let server = site.server("example").await;
     let post = json!({"location_ids": [1], "post": {"summary": "batch.status needs a batch to read"}});
     server.client(mappy_mcp::identity::PrincipalKind::User, 1).await.ok("post.create", post).await;
+    site.work("example").await;
 
     let diagnosis = of_server(&server.flags, &[&TENANTS[..], &["--phase", "1"]].concat()).await;
     diagnosis.names(&[]);
     let phase_one = ["insight.summary", "location.get", "location.list", "ranking.list", "review.list"];
-    let later = ["batch.status", "post.create", "review.reply", "activity.list"];
+    // batch.retry has no failed item to run on, and media.delete no list to find a photo in.
+    let later = "batch.status location.update media.upload post.create post.delete post.list review.reply activity.list \
+        location.hours.set post.delete_many review.reply.delete review.reply_many \
+        activity.undo location.update_many post.update";
+    let later: Vec<_> = later.split(' ').collect();
     assert_eq!(diagnosis.tools_with_shape("ok"), [&phase_one[..], &later].concat());
     assert_eq!(site.count("mcp_operations WHERE NOT is_closed").await, 1);
 
