@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-use mappy_mcp::contract::{Effect, TOOLS};
+use mappy_mcp::contract::{Effect, TOOLS, Tool};
 use mappy_mcp::identity::{EventId, OperationId};
 use serde_json::{Value, json};
 use tokio::process::Command;
@@ -106,6 +106,23 @@ impl Contract {
         }
     }
 
+    async fn check_examples(&mut self, world: &World, tool: &Tool) {
+        for example in tool.examples {
+            let (client, mut arguments) =
+                (world.client("owner").await, serde_json::from_str::<Value>(example.input).unwrap());
+            for dry_run in if tool.effect == Effect::Read { &[None][..] } else { &[Some(true), Some(false)] } {
+                let checked = world.mappy.requests().len();
+                dry_run.iter().for_each(|dry_run| arguments["dry_run"] = json!(dry_run));
+                if let Some(token) = client.data(tool.name, arguments.clone()).await.get("confirm_token") {
+                    arguments["confirm_token"] = token.clone();
+                }
+                for seen in world.mappy.requests().split_off(checked) {
+                    self.check_exchange(&world.mappy.url, &seen).await;
+                }
+            }
+        }
+    }
+
     async fn check_service(&mut self, url: &str, path: &str, body: Option<Value>) {
         let method = if body.is_some() { "POST" } else { "GET" };
         for subject in [OWNER, "service"] {
@@ -117,34 +134,25 @@ impl Contract {
 
 #[tokio::test]
 async fn every_operation_of_the_sandbox_satisfies_it() {
-    let (world, mut contract) = (World::with(&["--confirmation", "token"]).await, Contract::load());
-    let (url, mut checked) = (&world.mappy.url, 0);
-    // Reads go first, since some writes delete what their examples name.
-    let (reads, writes): (Vec<_>, Vec<_>) =
-        TOOLS.iter().filter(|tool| !tool.is_export).partition(|tool| tool.effect == Effect::Read);
-    for tool in reads.into_iter().chain(writes) {
-        for example in tool.examples {
-            let (client, mut arguments) =
-                (world.client("owner").await, serde_json::from_str::<Value>(example.input).unwrap());
-            for dry_run in if tool.effect == Effect::Read { &[None][..] } else { &[Some(true), Some(false)] } {
-                dry_run.iter().for_each(|dry_run| arguments["dry_run"] = json!(dry_run));
-                if let Some(token) = client.data(tool.name, arguments.clone()).await.get("confirm_token") {
-                    arguments["confirm_token"] = token.clone();
-                }
-                for seen in world.mappy.requests().split_off(checked) {
-                    contract.check_exchange(url, &seen).await;
-                }
-                checked = world.mappy.requests().len();
-            }
+    let (world, mut contract) = (World::start().await, Contract::load());
+    for tool in TOOLS.iter().filter(|tool| !tool.is_export) {
+        if tool.effect == Effect::Read {
+            contract.check_examples(&world, tool).await;
+        } else {
+            // A sandbox of its own, since a write may delete what another's examples name.
+            contract.check_examples(&World::with(&["--confirmation", "token"]).await, tool).await;
         }
     }
 
+    let url = &world.mappy.url;
     let sign_in = format!("{url}/mcp/sign-in?state=s");
     contract.check_answer("GET", "/mcp/sign-in", &Response::of(http().get(&sign_in)).await);
     let back = Response::of(http().post(&sign_in).form(&[("login", "owner"), ("state", "s")])).await;
     let code = back.header("location").split(['=', '&']).nth(1).unwrap();
     let event =
         json!({"id": EventId::generate(), "at": "2020-05-01T00:00:00.000Z", "kind": "k", "result": "OK", "count": 1});
+    let reply = json!({"review_id": 1, "reply": "ありがとうございます", "overwrite": true});
+    world.client("owner").await.ok("review.reply", reply).await;
     world.audit_trail().await;
     let executed = world.mappy.requests().into_iter().find(|seen| seen.body["operation_id"].is_string()).unwrap();
     let settle = |id: &str| format!("/operations/{id}/settle");
