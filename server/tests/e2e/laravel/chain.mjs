@@ -1,6 +1,7 @@
 // A chain's writes, each one call and at most one approval: a post, its typo, its failed location, hours, and undo.
 
 import assert from "node:assert/strict";
+import { setTimeout } from "node:timers/promises";
 import { call, connect } from "../clients/connect.mjs";
 import { Person } from "../clients/person.mjs";
 
@@ -19,6 +20,8 @@ async function write(name, input) {
     await owner.approve(details.approval_url);
     result = await data(name, { confirm_token: details.confirm_token });
   }
+  // batch_status may be called once a second.
+  await setTimeout(1100);
   return result.batch_id ? data("batch_status", { batch_id: result.batch_id, wait_seconds: 25 }) : result;
 }
 

@@ -33,7 +33,9 @@ async fn an_official_client_signs_in_reads_replies_and_posts() {
         where kind = 'tool_call' and principal = 'user:1' and tool <> 'batch.status' order by at_utc, id";
     let reads = ["location.list", "location.get", "ranking.list", "insight.summary", "review.list"]
         .map(|tool| format!("{tool}\tOK"));
-    let writes = ["review.reply\tOK", "post.create\tCONFIRMATION_REQUIRED", "post.create\tOK"].map(String::from);
+    // The page runs the post, and the call with its token gets the result again.
+    let writes = ["review.reply\tOK", "post.create\tCONFIRMATION_REQUIRED", "post.create\tOK", "post.create\tOK"]
+        .map(String::from);
     assert_eq!(site.sql(calls).await, [&reads[..], &writes].concat());
     for kind in ["authorization", "token_issued", "write_intent", "approval"] {
         assert!(site.count(&format!("mcp_audit_events where kind = '{kind}'")).await > 0, "no {kind} event");
