@@ -1,7 +1,8 @@
 //! Opening hours as a table that also has the days which a value leaves out, because leaving one out changes it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
+use jiff::civil::Date;
 use serde_json::Value;
 
 use super::rows::{Row, label};
@@ -38,35 +39,51 @@ impl<'a> Hours<'a> {
         self.spans.iter().filter_map(times).filter(|times| is_overnight(*times)).map(|(_, close)| close)
     }
 
-    /// A row for each day that this or the other side of the change speaks of.
+    /// A row for each weekday, or for each run of like dates that this or the other side of the change speaks of.
     pub fn rows(self, other: Self) -> Vec<Row<'a>> {
+        let (own_lines, other_lines) = (self.lines_by_day(), other.lines_by_day());
         let days = match self.is_weekly {
             true if self.spans.is_empty() => Vec::new(),
             true => WEEKDAYS.to_vec(),
             false => self.days().union(&other.days()).copied().collect(),
         };
-        let row = |name: &str| {
-            let lines = self.on(name);
+        let sides = |name: &str| (own_lines.get(name), other_lines.get(name));
+        let row = |run: &[&str]| {
+            let (own, other) = sides(run[0]);
+            let unlisted =
+                if self.is_weekly { t("定休日", "Closed") } else { t("通常どおり", "Regular hours") };
             Row {
-                class: if lines == other.on(name) { "hours" } else { "hours changed" },
-                label: Some(name.parse().map_or_else(|_| label(name), day)),
-                lines: lines.into_iter().map(|words| vec![words.into()]).collect(),
+                class: if own == other { "hours" } else { "hours changed" },
+                label: Some(name_of(run)),
+                lines: own.cloned().unwrap_or(vec![unlisted]).into_iter().map(|words| vec![words.into()]).collect(),
             }
         };
-        days.into_iter().map(row).collect()
+        days.chunk_by(|day, next| is_day_before(day, next) && sides(day) == sides(next)).map(row).collect()
     }
 
     fn day_of(self, span: &Value) -> Option<&str> {
         span[if self.is_weekly { "day" } else { "date" }].as_str()
     }
 
-    fn on(self, name: &str) -> Vec<Words> {
-        let lines: Vec<_> = self.spans.iter().filter(|span| self.day_of(span) == Some(name)).map(line).collect();
-        match (lines.is_empty(), self.is_weekly) {
-            (false, _) => lines,
-            (true, true) => vec![t("定休日", "Closed")],
-            (true, false) => vec![t("通常どおり", "Regular hours")],
+    fn lines_by_day(self) -> HashMap<&'a str, Vec<Words>> {
+        let mut lines = HashMap::<_, Vec<_>>::new();
+        for span in self.spans {
+            lines.entry(self.day_of(span).unwrap_or_default()).or_default().push(line(span));
         }
+        lines
+    }
+}
+
+fn is_day_before(date: &str, next: &str) -> bool {
+    date.parse::<Date>().and_then(Date::tomorrow).is_ok_and(|tomorrow| next.parse().ok() == Some(tomorrow))
+}
+
+fn name_of(run: &[&str]) -> Words {
+    let [first, last] = [run[0], run[run.len() - 1]].map(|name| name.parse().map_or_else(|_| label(name), day));
+    if run.len() == 1 {
+        first
+    } else {
+        t(format!("{}〜{}", first.ja, last.ja), format!("{} to {}", first.en, last.en))
     }
 }
 

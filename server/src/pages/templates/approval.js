@@ -84,13 +84,13 @@ function followSearch(finder, groups) {
   input.addEventListener("input", () => {
     const words = fold(input.value).split(/\s+/).filter(Boolean);
     for (const { card, items } of groups) {
-      const shared = fold(card.querySelector(".shared")?.textContent);
+      const textOf = (sides) => fold([...card.querySelectorAll(sides)].map((side) => side.textContent).join(" "));
+      const [whole, withoutBefore] = [textOf(".shared .side"), textOf(".shared .side:not(.before)")];
       for (const item of items) {
         item.text ??= fold(item.row.textContent);
-        // The shared box may be one store's example, so it speaks only for rows that have no text of their own.
-        const isShown = words.every(
-          (word) => item.text.includes(word) || (!("own" in item.row.dataset) && shared.includes(word)),
-        );
+        // The shared box may be one store's example, so it speaks only for what a row does not have of its own.
+        const shared = "own" in item.row.dataset ? "" : item.row.childElementCount > 1 ? withoutBefore : whole;
+        const isShown = words.every((word) => item.text.includes(word) || shared.includes(word));
         if (isShown !== item.isShown) item.row.hidden = !isShown;
         item.isShown = isShown;
       }

@@ -59,8 +59,6 @@ export async function* writes(client, results) {
     shows: ["変更前", "03-0000-1111", "定休日になります", "削除"],
   };
 
-  yield { name: "activity_undo", input: { batch_id }, shows: ["投稿 98 件を削除"] };
-
   const descriptions = range(1, 6).map((location_id) => ({
     location_id,
     changes: { description: `開店 ${location_id} 周年を迎えました。` },
@@ -69,6 +67,8 @@ export async function* writes(client, results) {
 
   const holiday = { location_ids: range(1, 30), from: "2034-12-30", to: "2035-01-03", closed: true };
   yield { name: "location_hours_set", input: holiday, shows: ["30 店舗", "2035年1月3日(水)", "休業"] };
+  const undo = { batch_id: results.get("location_hours_set").batch_id };
+  yield { name: "activity_undo", input: undo, shows: ["30 店舗の情報を変更", "通常の営業時間に戻ります"] };
 
   const thanks = (review) => ({
     review_id: review.id,

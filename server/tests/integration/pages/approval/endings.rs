@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use mappy_mcp::contract::ToolId;
 use serde_json::json;
 
 use super::{ask, assert_shows, ending, new_phone, post, posted};
@@ -74,6 +75,31 @@ async fn a_batch_shows_its_progress_and_then_every_failure_with_its_remedy() {
     let failures = said.split("See what was asked").next().unwrap();
     let titles = super::column::<String>(&world, "SELECT title FROM locations WHERE id BETWEEN 11 AND 120");
     assert!(titles.iter().all(|title| failures.contains(title)));
+}
+
+#[tokio::test]
+async fn a_stale_item_is_named_and_one_in_doubt_is_not_called_a_failure() {
+    let world = World::start().await;
+    let client = world.client("owner").await;
+    let replies = super::replies(&world, "reply IS NULL", 20);
+    let mut asked = ask(&world, &client, "review.reply_many", json!({"replies": replies})).await;
+    let answered =
+        "UPDATE reviews SET reply = '手で返信', reply_state = 'APPROVED', replied_at = 1 WHERE id = ? RETURNING rating";
+    let rating: usize = world
+        .mappy
+        .db()
+        .query_row(answered, [replies[3]["review_id"].as_i64()], |row| row.get::<_, u8>(0))
+        .unwrap()
+        .into();
+    asked.press("approve").await;
+    let page = asked.finished().await;
+    assert_shows(&page, &["Partly done 19 changes made. 1 change not made. It changed after it was previewed."]);
+    assert!(text(&page).split("See what was asked").next().unwrap().contains(&format!(" · {}", "★".repeat(rating))));
+
+    let mut status: serde_json::Value = serde_json::from_str(ToolId::BatchStatus.tool().examples[0].output).unwrap();
+    status["failures"][0]["error_code"] = "OUTCOME_UNKNOWN".into();
+    world.mappy.next([Fault::answer(200, json!({"data": status}))]);
+    assert_shows(&asked.reopen().await, &["1 change made. 1 change may or may not have reached Google."]);
 }
 
 #[tokio::test]

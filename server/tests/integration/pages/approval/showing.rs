@@ -104,6 +104,32 @@ async fn it_says_what_follows_from_new_hours() {
 }
 
 #[tokio::test]
+async fn a_run_of_like_dates_is_one_row_with_all_its_spans() {
+    let world = World::start().await;
+    let spans = json!([{"open": "08:00", "close": "12:00"}, {"open": "13:00", "close": "18:00"}]);
+    let arguments = json!({"location_ids": [1, 2, 3, 4, 5], "from": "2034-12-30", "to": "2035-01-03", "spans": spans});
+    let page = ask(&world, &world.client("owner").await, "location.hours.set", arguments).await.page;
+    let dates = "Sat 30 Dec 2034 to Wed 3 Jan 2035";
+    assert_shows(&page, &[&format!("Before {dates} Regular hours After {dates} 08:00–12:00 13:00–18:00")]);
+}
+
+#[tokio::test]
+async fn an_edit_of_many_posts_is_shown_once_with_the_changed_words_marked() {
+    let world = World::start().await;
+    let client = world.client("owner").await;
+    let summary = "{{location.title}}より、春の新メニューのお知らせです。今ならカツトが 20% オフになります。";
+    let mut created = ask(&world, &client, "post.create", post(summary)).await;
+    created.press("approve").await;
+    created.finished().await;
+    let batch_id = &client.data("post.create", created.token).await["batch_id"];
+    let arguments = json!({"batch_id": batch_id, "replace": {"find": "カツト", "with": "カット"}});
+    let page = ask(&world, &client, "post.update", arguments).await.page;
+    assert_eq!(find_all(&page, "<mark>(.*?)</mark>"), ["ツ", "ッ"].repeat(5));
+    assert_eq!(page.text.matches(r#"<section class="card group""#).count(), 1);
+    assert_shows(&page, &["The post is changed at once.", "Edit 5 posts"]);
+}
+
+#[tokio::test]
 async fn it_says_when_a_post_goes_out_and_that_its_coupon_has_ended() {
     let world = World::start().await;
     let client = world.client("owner").await;

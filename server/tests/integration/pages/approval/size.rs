@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::{ask, assert_shows, column};
+use super::{ask, assert_shows, column, replies};
 use crate::harness::World;
 use crate::oauth::browser::{find_all, form, text};
 
@@ -34,6 +34,16 @@ async fn the_one_change_that_differs_has_a_box_of_its_own() {
     assert_eq!(find_all(&page, r#"name="i" value="1\.(\d+)""#), ["59"]);
     assert_shows(&page, &["99 items What it replaces differs by store.", "After https://other.example/"]);
     assert_eq!(text(&page).matches("After https://salon.example/").count(), 1);
+}
+
+#[tokio::test]
+async fn five_hundred_replies_are_each_shown_with_the_lowest_ratings_first() {
+    let world = World::start().await;
+    let replies = replies(&world, "reply IS NULL", 500);
+    let page = ask(&world, &world.client("owner").await, "review.reply_many", json!({"replies": replies})).await.page;
+    assert_shows(&page, &replies.iter().map(|reply| reply["reply"].as_str().unwrap()).collect::<Vec<_>>());
+    let ratings = find_all(&page, r#"aria-label="(\d) / 5""#);
+    assert!(ratings.len() == 500 && ratings.is_sorted() && ratings[0] != ratings[499], "{ratings:?}");
 }
 
 #[tokio::test]
