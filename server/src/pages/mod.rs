@@ -21,8 +21,12 @@ mod words;
 use std::sync::Arc;
 
 use axum::Router;
+use axum::http::header::CONTENT_TYPE;
+use axum::http::{Extensions, HeaderMap};
 use axum::middleware::from_fn_with_state;
 use axum::routing::get;
+use tower_http::compression::predicate::SizeAbove;
+use tower_http::compression::{CompressionLayer, Predicate};
 
 use crate::app::App;
 
@@ -44,4 +48,13 @@ pub fn routes(app: &Arc<App>) -> Router {
         .with_state(app.clone())
         .merge(docs::routes())
         .layer(from_fn_with_state(app.clone(), frame::surround))
+        .layer(CompressionLayer::new().compress_when(is_large_page()))
+}
+
+/// A chain's approval page repeats itself for megabytes. No page that echoes its request is this large, so the
+/// compressed size gives no secret away (BREACH).
+fn is_large_page() -> impl Predicate {
+    SizeAbove::new(256 << 10).and(|_, _, headers: &HeaderMap, _: &Extensions| {
+        headers.get(CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"))
+    })
 }

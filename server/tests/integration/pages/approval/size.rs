@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::{ask, assert_shows, column, replies};
-use crate::harness::World;
+use crate::harness::{World, http};
 use crate::oauth::browser::{find_all, form, text};
 
 async fn chain_of_2000() -> World {
@@ -23,6 +23,23 @@ async fn a_text_with_each_stores_values_is_one_box_and_every_exact_text_is_there
     let texts = find_all(&page, "<bdi>([^<]*)より新年のご挨拶です。");
     let reach = "FROM locations JOIN user_locations ON id = location_id WHERE user_id = 1 AND website_uri IS NOT NULL";
     assert_eq!(texts, column::<String>(&world, &format!("SELECT title {reach} ORDER BY id")));
+}
+
+#[tokio::test]
+async fn only_a_large_page_is_compressed() {
+    let world = chain_of_2000().await;
+    let post = json!({"summary": "{{location.title}}より".to_owned() + &"新年のご挨拶です。".repeat(100)});
+    let arguments = json!({"locations": {"all": true}, "post": post});
+    let asked = ask(&world, &world.client("owner").await, "post.create", arguments).await;
+    let cookies: Vec<_> = asked.browser.cookies.iter().map(|(name, value)| format!("{name}={value}")).collect();
+    let get = async |path: &str| {
+        let request = http().get(format!("{}{path}", world.url)).header("cookie", cookies.join("; "));
+        request.header("accept-encoding", "gzip").send().await.unwrap()
+    };
+    let large = get(&form(&asked.page).0).await;
+    assert_eq!(large.headers()["content-encoding"], "gzip");
+    assert!(large.bytes().await.unwrap().len() < asked.page.text.len() / 20);
+    assert!(!get("/connections").await.headers().contains_key("content-encoding"));
 }
 
 #[tokio::test]
