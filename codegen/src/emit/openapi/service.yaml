@@ -41,12 +41,11 @@ info:
     - topic: {ja: 書込, en: Writes}
       text:
         ja: >-
-          本文は input と operation_id、承認済みなら expected です。同じ operation_id は 1 回だけ実行します。ID は対象を調べる前に照合し、処理と同じトランザクションで保存します。終了済みの ID は OPERATION_CLOSED です。
+          本文は input と operation_id、承認済みなら items（プレビューに items がなければ expected）です。同じ operation_id は 1 回だけ実行します。ID は対象を調べる前に照合し、処理と同じトランザクションで保存します。終了済みの ID は OPERATION_CLOSED です。
         en: >-
           The body is input, operation_id and, after an approval, items, or expected if the preview had no items.
-          A write runs once for its operation_id. The
-          id is looked up before anything else about the objects, and stored in the transaction that does the work.
-          An id that has been closed is OPERATION_CLOSED.
+          A write runs once for its operation_id. The id is looked up before anything else about the objects, and
+          stored in the transaction that does the work. An id that has been closed is OPERATION_CLOSED.
     - topic: {ja: エラー, en: Errors}
       text:
         ja: >-
