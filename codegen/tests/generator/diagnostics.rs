@@ -190,7 +190,7 @@ kinds! {
         loans_by_day(""),
         edit(LIST, "maxLength: 40", "narrows: true"),
         edit(LIST, "all_time: {", "all_time: {long_run: {days: 7, message: {ja: 長, en: Long}}, "),
-        edit(LOAN, "maxItems: 10", "maxItems: 10\n      brief: true"),
+        edit(LIST, "paged: true", "paged: true\non_request: [title]"),
         edit(LOAN, "maxItems: 10", "maxItems: 10\n      strict: true"),
         edit(LOAN, "default: 2", "default: 2, verbatim: true"),
         with_placeholder("").edit(LOAN, "enum: [desk, post]", "enum: [desk, post], placeholders: [reader]"),

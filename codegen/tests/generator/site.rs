@@ -78,7 +78,7 @@ fn actions_phases_placeholders_and_waits_are_shown() {
             ["book.lend: Lend (library:loans:write)", "book.lend: From 5", "Those of each action"],
         ),
         (page(later, "tools/loan.create"), ["placeholders: {{reader.name}}", "from phase 3", "a blank is refused"]),
-        (page(with_wait(), "tools/book.get"), ["While book_type=lent", "up to seconds", "cut to 5 rows"]),
+        (page(with_wait(), "tools/book.get"), ["While book_type=lent", "up to seconds", "over 5 rows is cut"]),
         (page(reasons, "errors"), ["LENT", "It is out", "Reserve it"]),
     ] {
         phrases.iter().for_each(|phrase| assert!(page.contains(phrase), "{phrase}"));
