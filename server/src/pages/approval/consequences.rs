@@ -21,6 +21,10 @@ pub fn of(entry: &Entry, now: Timestamp, zone: &TimeZone) -> Vec<Consequence> {
         _ if entry.action.is_some_and(|action| action.removes) => Vec::new(),
         hours::WEEKLY | hours::SPECIAL if !is_cleared(change) => of_hours(*change),
         "post" if !change.after.is_null() => of_post(*change, now, zone),
+        "open_status" if change.after == "CLOSED_TEMPORARILY" => vec![surprising(t(
+            "営業中に戻すまで、Google に「臨時休業」と表示されます。",
+            "Google shows the store as temporarily closed until you reopen it.",
+        ))],
         // Without items, a value may hold more than the thing itself, such as a reply's review.
         _ if entry.action.is_none() => Vec::new(),
         "reply" | "media" if !change.before.is_null() && !change.after.is_null() => {

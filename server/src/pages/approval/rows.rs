@@ -100,7 +100,8 @@ fn meaning(key: &str, text: &str, zone: &TimeZone) -> Option<Words> {
     } else if has("date") {
         text.parse().ok().map(day)
     } else {
-        has(text).then(|| label(text))
+        // An attribute's choices come from Google, so no enum lists them.
+        (has(text) || matches!((key, text), ("value", "YES" | "NO"))).then(|| label(text))
     }
 }
 

@@ -197,3 +197,14 @@ async fn a_preview_without_items_is_shown_without_ticks_and_runs() {
     let sent = world.mappy.requests().into_iter().find(|request| request.body.get("operation_id").is_some()).unwrap();
     assert_eq!((sent.body.get("items"), &sent.body["expected"]), (None, &preview["objects"]));
 }
+
+#[tokio::test]
+async fn a_closure_says_that_it_lasts_and_an_attribute_shows_its_value() {
+    let world = World::start().await;
+    world.mappy.db().execute("DELETE FROM location_attributes WHERE location_id = 1", []).unwrap();
+    let attributes = [json!({"id": "pay_mobile_nfc", "value": "NO"})];
+    let arguments =
+        json!({"location_id": 1, "changes": {"open_status": "CLOSED_TEMPORARILY", "attributes": attributes}});
+    let page = ask(&world, &world.client("owner").await, "location.update", arguments).await.page;
+    assert_shows(&page, &["until you reopen it.", "Before Open After Temporarily closed", "NFC モバイル決済 No"]);
+}

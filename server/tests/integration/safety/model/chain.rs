@@ -58,6 +58,9 @@ struct Write {
     is_undone: bool,
 }
 
+/// What each location is to be given, if anything.
+type Values = [Option<String>; LOCATIONS];
+
 /// Every value is new, so a value tells which write or edit put it there.
 struct Model<'a> {
     world: &'a World,
@@ -97,7 +100,7 @@ impl Model<'_> {
     }
 
     /// The tool, its arguments, the write that it is about, and the value that each location should be shown.
-    fn plan(&mut self, request: Request) -> Option<(&'static str, Value, Option<usize>, [Option<String>; LOCATIONS])> {
+    fn plan(&mut self, request: Request) -> Option<(&'static str, Value, Option<usize>, Values)> {
         let (Request::Retry(back) | Request::Undo(back)) = request else {
             let Request::Write(mask) = request else { unreachable!() };
             let values = mask.map(|is_in| is_in.then(|| self.new_value()));
