@@ -1,6 +1,7 @@
 //! Approvals: what a person was shown, what they decided, and what became of it.
 
 mod decision;
+mod packing;
 mod token;
 
 use std::collections::BTreeSet;
@@ -221,8 +222,9 @@ impl Found {
         if self.approval.value.item_count == 0 {
             return Ok(Vec::new());
         }
-        let items = app.store.load(&items_key(&self.id)).await?;
-        Ok(items.ok_or_else(|| StoreError("an approval has lost its items".into()))?.value)
+        let packed = app.store.load::<String>(&items_key(&self.id)).await?;
+        let packed = packed.ok_or_else(|| StoreError("an approval has lost its items".into()))?;
+        packing::unpack(&packed.value).map_err(|error| StoreError(error.to_string()))
     }
 
     /// Ties the approval to an operation, unless the person has withdrawn it since it was read.

@@ -98,8 +98,8 @@ pub async fn request(call: &WriteCall<'_>, preview: Preview) -> Result<Ticket, S
         .write(approval.open_set(), Mutation::AddToSet { members: vec![id.clone()], owner: id.clone(), ttl })
         .put(&shared, &seed, PENDING_LIFETIME + APPROVED_LIFETIME)
         .put(key(&id), &approval, RETENTION);
-    if let Some(value) = items {
-        transaction = transaction.write(items_key(&id), Mutation::Put { value, ttl: Some(RETENTION) });
+    if let Some(items) = items {
+        transaction = transaction.put(items_key(&id), &items, RETENTION);
     }
     loop {
         let earlier = app.store.load::<String>(&shared).await?;
@@ -120,7 +120,7 @@ pub async fn request(call: &WriteCall<'_>, preview: Preview) -> Result<Ticket, S
     }
 }
 
-/// The approval, and its items as JSON if it has any.
+/// The approval, and its packed items if it has any.
 fn new_approval(call: &WriteCall<'_>, mut preview: Preview) -> (Approval, Option<String>) {
     let (app, caller) = (call.mappy.app, call.mappy.caller);
     let (decision, lifetime) = match app.settings.confirmation {
@@ -149,5 +149,5 @@ fn new_approval(call: &WriteCall<'_>, mut preview: Preview) -> (Approval, Option
         latest_refusal: None,
         expires: app.clock.now() + lifetime,
     };
-    (approval, (!items.is_empty()).then(|| serde_json::to_string(&items).expect("items have only string keys")))
+    (approval, (!items.is_empty()).then(|| super::packing::pack(&items).expect("items have only string keys")))
 }
