@@ -49,7 +49,7 @@ fn describe_tools() -> Result<Value> {
         described["example_output"] = example.output.clone();
         Ok(described)
     };
-    project::catalog()?.routed().map(describe).collect()
+    project::catalog()?.tools.iter().map(describe).collect()
 }
 
 fn time_the_generator(as_json: bool) -> Result<()> {
