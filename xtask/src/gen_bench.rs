@@ -46,7 +46,8 @@ fn run(catalog: &Path) -> Result<Timing> {
 fn write_catalog(sources: &Sources, copies: usize, directory: &Path) -> Result<()> {
     for (path, bytes) in &sources.files {
         let text = String::from_utf8_lossy(bytes);
-        project::write(&directory.join(path), &text)?;
+        let tables = if path == "columns.yaml" { copied_tables(&text, copies) } else { String::new() };
+        project::write(&directory.join(path), &format!("{text}{tables}"))?;
         let Some(tool_path) = path.strip_prefix("tools/") else { continue };
         for copy in 1..copies {
             let lines = text.lines().map(|line| match line.split_once(": ") {
@@ -58,4 +59,22 @@ fn write_catalog(sources: &Sources, copies: usize, directory: &Path) -> Result<(
         }
     }
     Ok(())
+}
+
+/// The entries of `tables`, which ends columns.yaml, again for each further copy.
+fn copied_tables(columns: &str, copies: usize) -> String {
+    let tables = columns.lines().skip_while(|line| *line != "tables:").skip(1);
+    let renamed = |copy: usize, line: &str| match line.strip_prefix("  ") {
+        Some(tool) if tool.starts_with(char::is_alphabetic) => format!("  copy{copy}_{tool}\n"),
+        _ => format!("{line}\n"),
+    };
+    (1..copies).flat_map(|copy| tables.clone().map(move |line| renamed(copy, line))).collect()
+}
+
+#[test]
+fn the_copied_catalog_is_valid() {
+    let (catalog, copied) = (project::path("catalog"), tempfile::tempdir().unwrap());
+    write_catalog(&Sources::read(&catalog).unwrap(), 2, copied.path()).unwrap();
+    let count = |directory: &Path| mappy_mcp_codegen::read(directory).unwrap().tools.len();
+    assert_eq!(count(copied.path()), 2 * count(&catalog));
 }
