@@ -26,7 +26,7 @@ async fn a_text_with_each_stores_values_is_one_box_and_every_exact_text_is_there
 }
 
 #[tokio::test]
-async fn only_a_large_page_is_compressed() {
+async fn a_large_page_is_sent_compressed_and_its_items_are_stored_so() {
     let world = chain_of_2000().await;
     let post = json!({"summary": "{{location.title}}より".to_owned() + &"新年のご挨拶です。".repeat(100)});
     let arguments = json!({"locations": {"all": true}, "post": post});
@@ -40,6 +40,10 @@ async fn only_a_large_page_is_compressed() {
     assert_eq!(large.headers()["content-encoding"], "gzip");
     assert!(large.bytes().await.unwrap().len() < asked.page.text.len() / 20);
     assert!(!get("/connections").await.headers().contains_key("content-encoding"));
+
+    let key = format!("approval-items:{}", asked.url.rsplit('/').next().unwrap());
+    let stored = world.app().store.load::<String>(&key).await.unwrap().unwrap();
+    assert!(stored.value.len() < asked.page.text.len() / 10, "{}", stored.value.len());
 }
 
 #[tokio::test]
