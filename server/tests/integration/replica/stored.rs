@@ -6,6 +6,7 @@ use mappy_mcp::store::{Mutation, Transaction};
 use serde_json::{Value, json};
 
 use crate::harness::World;
+use crate::oauth::browser::{Browser, assert_says};
 use crate::oauth::flow::{Flow, Tokens};
 
 fn text(value: &Value) -> String {
@@ -58,8 +59,10 @@ async fn format_1_keeps_its_approvals_and_its_writes_in_doubt() {
     let operation = stored["in_doubt"]["operation_id"].as_str().unwrap();
     assert_eq!(world.mappy.requests()[0].path, format!("/api/mcp/operations/{operation}/settle"));
 
-    let (_, approval) = records.iter().find(|(key, _)| key.starts_with("approval:")).unwrap();
+    let (key, approval) = records.iter().find(|(key, _)| key.starts_with("approval:")).unwrap();
     let approval: Value = text(approval).parse().unwrap();
+    let page = Browser::new(&world, "owner").open(&key.replace("approval:", "/approve/")).await;
+    assert_says(&page, 200, approval["preview"]["target_locations"][0]["title"].as_str().unwrap());
     owner.call("location.update", json!({"confirm_token": stored["confirm_token"]})).await;
     let changes = &approval["arguments"]["changes"];
     let sent =
