@@ -1,5 +1,7 @@
 //! Model vendors' own libraries turn our tools into their function declarations, and call them.
 
+use std::time::Duration;
+
 use mappy_mcp::contract::TOOLS;
 use serde_json::{Value, json};
 
@@ -22,6 +24,8 @@ async fn check(library: &str) {
     let heard = output(script.args([library, &client.url, &calls.to_string()]).env("TOKEN", client.token())).await;
 
     let heard: Value = heard.parse().unwrap();
+    // batch.status may be asked about one batch once a second.
+    tokio::time::sleep(Duration::from_millis(1_100)).await;
     let through_library = world.mappy.requests().len();
     for (name, arguments) in calls.as_object().unwrap() {
         let direct = client.call(name, arguments.clone()).await;

@@ -54,4 +54,9 @@ impl Balancer {
         let is_ready = || self.ready.lock().unwrap().iter().any(|url| url == replica);
         eventually("a replica to be ready", async || is_ready().then_some(())).await;
     }
+
+    /// Returns once the health checks have found every replica gone.
+    pub async fn emptied(&self) {
+        eventually("no replica to be ready", async || self.ready.lock().unwrap().is_empty().then_some(())).await;
+    }
 }

@@ -42,6 +42,7 @@ impl Scene<'_> {
         tokio::join!(taps.0, taps.1, owner.rpc("tools/call", call), kill);
         assert_eq!(executed(), before + 1, "only one of the three sent it");
 
+        self.rig.balancer.emptied().await;
         self.replica = Some(self.rig.start_replica().await);
         let result = eventually("the lease to end", async || {
             Some(owner.call(tool, token.clone()).await).filter(|called| called.code() != "IN_PROGRESS")
